@@ -1,0 +1,62 @@
+"""The tables that a delivery may hold, as the dbt project's sources declare them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+
+Kind = Literal["text", "number", "date", "timestamp"]
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind = "text"
+    optional: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    domain: str
+    name: str
+    columns: tuple[Column, ...]
+    aliases: tuple[str, ...] = ()
+    appended: bool = False
+    optional: bool = False
+
+
+def read_tables(project: Path) -> list[Table]:
+    return [
+        _table(source["name"], table)
+        for path in sorted((project / "models" / "staging").glob("*/_sources.yml"))
+        for source in yaml.load(path.read_bytes(), yaml.CSafeLoader)["sources"]
+        for table in source["tables"]
+    ]
+
+
+def _table(domain: str, table: dict[str, Any]) -> Table:
+    meta = _meta(table)
+    return Table(
+        domain=domain,
+        name=table["name"],
+        columns=tuple(_column(column) for column in table["columns"]),
+        aliases=tuple(meta.get("aliases", ())),
+        appended=meta.get("appended", False),
+        optional=meta.get("optional", False),
+    )
+
+
+def _column(column: dict[str, Any]) -> Column:
+    meta = _meta(column)
+    return Column(
+        name=column["name"],
+        kind=meta.get("kind", "text"),
+        optional=meta.get("optional", False),
+        aliases=tuple(meta.get("aliases", ())),
+    )
+
+
+def _meta(entry: dict[str, Any]) -> dict[str, Any]:
+    return dict(entry.get("config", {}).get("meta", {}))
