@@ -1,0 +1,40 @@
+"""How deliveries are stored: provenance columns, and private files that survive a crash."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+FORMAT_VERSION = 1
+MANIFEST = "delivery.json"
+ROWS_PER_DELIVERY = 10**10
+PROVENANCE = {
+    "_row_id": "bigint",
+    "_delivery": "integer",
+    "_file": "varchar",
+    "_line": "bigint",
+    "_loaded_at": "timestamp",
+    "_record": "varchar",
+    "_defect": "varchar",
+    "_extra": "varchar",
+    "_absent": "varchar",
+}
+
+
+@contextmanager
+def create_private(path: Path) -> Iterator[BinaryIO]:
+    """A new file that only its owner can read, which is on disk when the block ends."""
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "wb") as stream:
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def sync_folder(path: Path) -> None:
+    """Put the folder's list of names on disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,163 @@
+"""Which files of a folder feed which table."""
+
+import os
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+
+from vouch.catalog import Table
+from vouch.delivery.files import FORMATS, DataFile
+from vouch.delivery.layout import MANIFEST
+from vouch.delivery.settings import Settings
+from vouch.errors import Refusal
+
+WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}
+
+_PART = r"(?:[ _.()-]*+(?:part|chunk|page|[pqt])?[ _.-]*+[0-9]++[)z]?)*+"
+_SPARE_COPY = re.compile(r"(?<![a-z])(?:backups?|bak|old|copy)(?![a-z])")
+_SYSTEM_FILE = re.compile(r"(?i)\.|~\$|(?:__macosx|_success|thumbs\.db|desktop\.ini)$")
+
+
+@dataclass(frozen=True)
+class Match:
+    file: DataFile
+    home: str = ""
+    """The folder that holds the table. A second one may be an archive as well as more rows."""
+    part: str = ""
+    """Tells apart the files of a split table. Two files for one part are rival versions."""
+
+
+def match_files(
+    folder: Path, tables: Sequence[Table], settings: Mapping[str, Settings], notes: list[str]
+) -> dict[Table, list[Match]]:
+    """The files of each delivered table, in the order of their names."""
+    files = sorted(_walk(folder), key=_natural_order)
+    matches: dict[Table, list[Match]] = defaultdict(list)
+    for table in tables:
+        for file in _stated_files(table, settings[table.name].file, files):
+            matches[table].append(Match(file, part=file.name))
+    stated = {match.file for found in matches.values() for match in found}
+
+    for file in files:
+        if file in stated or file.extension in (".yml", ".yaml"):
+            continue
+        named = _by_name(file, tables) or _by_folder(file, tables)
+        if named and not settings[named[0].name].file and _is_readable(file):
+            matches[named[0]].append(named[1])
+        elif named and not settings[named[0].name].file:
+            notes.append(f"{file.name} was not loaded: it is not CSV, JSON or Parquet.")
+        else:
+            notes.append(f"{file.name} was not loaded: it matches no table.")
+
+    if not matches:
+        names = ", ".join(table.name for table in tables)
+        raise Refusal(
+            f"No file in {folder} can be loaded. Name each CSV, JSON or Parquet file after its "
+            f"table, or state the table's `file` in vouch.yml. The tables are {names}."
+            + "".join(f"\n{note}" for note in notes[:10])
+        )
+    return {table: matches[table] for table in tables if table in matches}
+
+
+def distinct_files(table: Table, matches: Sequence[Match], notes: list[str]) -> dict[str, DataFile]:
+    """A table's files by digest, without copies. Rival versions are refused."""
+    kept: dict[str, Match] = {}
+    parts: dict[str, Match] = {}
+    for match in matches:
+        original = kept.setdefault(match.file.digest(), match)
+        if original is not match:
+            notes.append(f"{match.file.name} was skipped: it is a copy of {original.file.name}.")
+            continue
+        first = next(iter(kept.values()))
+        rival = first if first.home != match.home else parts.setdefault(match.part, match)
+        if rival is not match:
+            raise Refusal(
+                f"{rival.file.name} and {match.file.name} both look like the table {table.name}. "
+                "Remove one, or list those to load as the table's `file` in vouch.yml."
+            )
+    return {digest: match.file for digest, match in kept.items()}
+
+
+def _walk(folder: Path, prefix: str = "") -> Iterator[DataFile]:
+    for path in folder.iterdir():
+        if _SYSTEM_FILE.match(path.name):
+            continue
+        name = prefix + os.fsencode(path.name).decode(errors="backslashreplace")
+        if not path.is_dir():
+            yield DataFile(path, name)
+        elif not _leads_back(path) and not _is_stored_delivery(path):
+            yield from _walk(path, name + "/")
+
+
+def _leads_back(folder: Path) -> bool:
+    return folder.is_symlink() and any(map(folder.samefile, folder.absolute().parents))
+
+
+def _is_stored_delivery(folder: Path) -> bool:
+    """A warehouse may lie inside the data folder, and its raw files are named after tables."""
+    return folder.name.isdigit() and (folder / MANIFEST).exists()
+
+
+def _natural_order(file: DataFile) -> tuple[str, str]:
+    """Puts orders_2 before orders_10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), file.name.lower()), file.name
+
+
+def _stated_files(table: Table, patterns: Sequence[str], files: list[DataFile]) -> list[DataFile]:
+    names = {file: unicodedata.normalize("NFC", file.name) for file in files}
+    chosen: set[DataFile] = set()
+    for pattern in patterns:
+        found = [file for file in files if names[file] == pattern] or [
+            file for file in files if fnmatchcase(names[file].lower(), pattern.lower())
+        ]
+        if not found:
+            raise Refusal(
+                f"vouch.yml: the `file` of {table.name}, {pattern!r}, is not in the folder."
+            )
+        for file in found:
+            if not _is_readable(file):
+                raise file.refusal(f"the name must end in one of {', '.join(FORMATS)}.")
+        chosen.update(found)
+    return [file for file in files if file in chosen]
+
+
+def _is_readable(file: DataFile) -> bool:
+    """Whether the format is one of ours. A table's file that cannot be left out is refused."""
+    if file.extension in WORKBOOKS:
+        raise file.refusal("a workbook cannot be read. Replace it with its sheet saved as CSV.")
+    if file.extension in FORMATS and not file.path.is_file():
+        raise file.refusal("this is a broken link, or not a regular file.")
+    return file.extension in FORMATS
+
+
+def _by_name(file: DataFile, tables: Sequence[Table]) -> tuple[Table, Match] | None:
+    for table in tables:
+        if found := re.fullmatch(f"{_name_pattern(table)}({_PART})", file.stem):
+            parent = str(PurePosixPath(file.name).parent)
+            return table, _in_table_folder(file, table) or Match(file, parent, found[1])
+    return None
+
+
+def _by_folder(file: DataFile, tables: Sequence[Table]) -> tuple[Table, Match] | None:
+    # In a table's folder, a .txt file is far more often a read-me than data.
+    for table in tables:
+        if file.extension != ".txt" and (match := _in_table_folder(file, table)):
+            return table, match
+    return None
+
+
+def _in_table_folder(file: DataFile, table: Table) -> Match | None:
+    found = re.match(f"((?:.*/)?{_name_pattern(table)})/(.*/)?", file.name.lower())
+    if not found:
+        return None
+    part = (found[2] or "") + file.stem
+    return None if _SPARE_COPY.search(part) else Match(file, found[1], part)
+
+
+def _name_pattern(table: Table) -> str:
+    names = (re.escape(name.lower()) for name in (table.name, *table.aliases))
+    return f"(?:{'|'.join(names).replace('_', '[ _-]?')})"

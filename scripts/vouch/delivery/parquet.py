@@ -1,0 +1,83 @@
+"""Reading Parquet, whose typed columns become exact text."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from vouch.catalog import Column
+from vouch.delivery import arrays, limits, numbers
+from vouch.delivery.source import Batch, Source
+
+
+def read_parquet(source: Source) -> Iterator[Batch]:
+    with source.file.open() as stream:
+        try:
+            parquet = pq.ParquetFile(
+                stream, coerce_int96_timestamp_unit="us", page_checksum_verification=True
+            )
+            columns = source.meet_header(parquet.schema_arrow.names)
+            first = 1
+            size = 0
+            for rows in parquet.iter_batches(batch_size=2**15, use_threads=False):
+                size += rows.nbytes
+                if size > limits.FILE_BYTES:
+                    raise source.file.too_large()
+                yield _batch(rows, columns, first)
+                first += len(rows)
+            if first - 1 != parquet.metadata.num_rows:
+                raise ValueError("The rows read differ from the footer's count")
+        except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
+            raise source.file.refusal(
+                "the file is not Parquet, is damaged, or holds text that is not UTF-8. "
+                "Export it again."
+            ) from error
+
+
+def _batch(rows: pa.RecordBatch, columns: Sequence[Column | None], first: int) -> Batch:
+    everything, cells, typed, extra = {}, {}, {}, {}
+    defects = pa.nulls(len(rows), pa.string())
+    for name, values, column in zip(rows.schema.names, rows.columns, columns, strict=True):
+        if pa.types.is_dictionary(values.type):
+            values = values.dictionary_decode()
+        text = everything[name] = _text(values, declared=column is not None)
+        if column is None:
+            extra[name] = text
+        elif column.kind == "number" and _is_fraction(values.type):
+            typed[column.name] = text
+        else:
+            cells[column.name] = text
+            if pa.types.is_nested(values.type):
+                defects = pc.if_else(values.is_valid(), "nested value", defects)
+    return Batch(
+        lines=pa.arange(first, first + len(rows)),
+        records=arrays.json_objects(everything, len(rows)).fill_null("{}"),
+        defects=defects,
+        extra=arrays.json_objects(extra, len(rows)),
+        cells=cells,
+        numbers=typed,
+    )
+
+
+def _text(values: pa.Array, declared: bool) -> pa.Array:
+    """A float gets the shortest digits that identify it, and a zoned time keeps its offset."""
+    kind = values.type
+    if pa.types.is_nested(kind):
+        return _map(values, lambda value: json.dumps(value, ensure_ascii=False, default=str))
+    if isinstance(kind, pa.BaseExtensionType) or (not declared and "binary" in str(kind)):
+        return _map(values, lambda value: value.hex() if isinstance(value, bytes) else str(value))
+    text = values.cast(pa.string())
+    text.validate(full=True)
+    if _is_fraction(kind):
+        return arrays.rewrite(text, arrays.contains(text, "[eE]"), numbers.without_exponent)
+    return text
+
+
+def _map(values: pa.Array, spell: Callable[[object], str]) -> pa.Array:
+    return pa.array([None if v is None else spell(v) for v in values.to_pylist()], pa.string())
+
+
+def _is_fraction(kind: pa.DataType) -> bool:
+    return bool(pa.types.is_floating(kind) or pa.types.is_decimal(kind))

@@ -1,0 +1,108 @@
+"""A file being read as a table: the names of its columns, and what its reader hands on."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from vouch.catalog import Column, Table
+from vouch.delivery import limits
+from vouch.delivery.files import DataFile
+from vouch.delivery.settings import Settings
+from vouch.errors import Refusal
+
+
+def name_key(name: str) -> str:
+    """What is left of a column's name without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Records of one file, in order, as Arrow arrays of one length."""
+
+    lines: pa.Array
+    records: pa.Array
+    defects: pa.Array
+    extra: pa.Array
+    cells: Mapping[str, pa.Array]
+    """The text of the declared columns. One that is left out is NULL."""
+    numbers: Mapping[str, pa.Array] = field(default_factory=dict)
+    """Values that the format itself types as numbers, to which no convention applies."""
+
+
+class Source:
+    def __init__(self, file: DataFile, table: Table, settings: Settings) -> None:
+        self.file = file
+        self.table = table
+        self.settings = settings
+        self.notes: list[str] = []
+        self.separator = ","
+        self._seen: dict[str, Column | None] = {}
+        # A stated name comes last, so that it wins over another column's own name.
+        self._by_key = {
+            name_key(name): column
+            for column in sorted(table.columns, key=lambda column: column.name in settings.columns)
+            for name in self._names_of(column)
+        }
+
+    def _names_of(self, column: Column) -> tuple[str, ...]:
+        stated = self.settings.columns.get(column.name)
+        return (stated,) if stated else (column.name, *column.aliases)
+
+    def lookup(self, name: str) -> Column | None:
+        """The declared column that a name in the file stands for."""
+        return self._by_key.get(name_key(name))
+
+    def meet(self, name: str) -> Column | None:
+        """Like `lookup`, and remembers that the file has such a column."""
+        if name not in self._seen:
+            if len(self._seen) == limits.COLUMNS:
+                raise self.file.refusal(f"it has more than the limit of {limits.COLUMNS} columns.")
+            self._seen[name] = self.lookup(name)
+        return self._seen[name]
+
+    def meet_header(self, names: Sequence[str], line: int | None = None) -> list[Column | None]:
+        """The column in each position of a header, which must name each once and lack none."""
+        columns = [self.meet(name) for name in names]
+        seen = set()
+        for name, column in zip(names, columns, strict=True):
+            if (column or name) in seen:
+                raise self.file.refusal(f"the header repeats the column {name!r}.", line)
+            seen.add(column or name)
+        self.require_columns(line)
+        return columns
+
+    def missing(self, found: Iterable[Column | None]) -> list[Column]:
+        """The columns that are not among those found, and that the file cannot do without."""
+        present = set(found)
+        return [
+            column
+            for column in self.table.columns
+            if column not in present
+            and (not column.optional or column.name in self.settings.columns)
+        ]
+
+    def require_columns(self, line: int | None = None) -> None:
+        if missing := self.missing(self._seen.values()):
+            raise self.lacks(missing, line)
+
+    def lacks(self, missing: Sequence[Column], line: int | None = None) -> Refusal:
+        names = ", ".join(self._names_of(column)[0] for column in missing)
+        return self.file.refusal(
+            f"missing {'columns' if len(missing) > 1 else 'column'} {names}. If the file uses "
+            f"other names, state them under `columns` for {self.table.name} in vouch.yml.",
+            line,
+        )
+
+    def absent_names(self) -> list[str]:
+        present = set(self._seen.values())
+        return [c.name for c in self.table.columns if c.optional and c not in present]
+
+    def extra_names(self) -> list[str]:
+        return [name for name, column in self._seen.items() if column is None]
+
+    def note(self, sentence: str) -> None:
+        self.notes.append(f"{self.file.name}: {sentence}")

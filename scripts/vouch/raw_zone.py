@@ -1,0 +1,223 @@
+"""The raw zone: every delivery ever loaded, as immutable Parquet files of text."""
+
+import glob
+import hashlib
+import json
+import shutil
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import duckdb
+
+from vouch.catalog import Table
+from vouch.delivery import layout
+from vouch.delivery.files import DataFile
+from vouch.delivery.matching import distinct_files, match_files
+from vouch.delivery.settings import Settings, read_settings
+from vouch.errors import Refusal
+from vouch.sql import identifier, literal
+
+
+@dataclass(frozen=True)
+class LoadedFile:
+    table: str
+    file: str
+    rows: int
+    content: str
+    """A digest of the decompressed bytes."""
+    reading: str
+    """A digest of the settings and the declared columns with which they were read."""
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    number: int
+    loaded_at: datetime
+    files: tuple[LoadedFile, ...]
+
+
+@dataclass(frozen=True)
+class LoadReport:
+    delivery: Delivery | None
+    """None when nothing was new."""
+    unchanged: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+class RawZone:
+    """The caller holds the warehouse's lock while it loads."""
+
+    def __init__(self, path: Path, tables: Sequence[Table]) -> None:
+        self.path = path.absolute()
+        self.tables = tables
+
+    def load(self, folder: Path, loaded_at: datetime) -> LoadReport:
+        """Store what is new in the folder as the next delivery: all of it, or nothing."""
+        if not folder.is_dir():
+            raise Refusal(f"{folder} is not a folder. Give the folder that holds the files.")
+        # One name serves every load, so that each clears what a killed one left.
+        unfinished = self.path / ".loading"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        try:
+            return self._load(folder, loaded_at.astimezone(UTC), unfinished)
+        except OSError as error:
+            problem = f"{error.filename or self.path}: {error.strerror or error}"
+            raise Refusal(f"The delivery could not be loaded. {problem}.") from error
+        finally:
+            shutil.rmtree(unfinished, ignore_errors=True)
+
+    def deliveries(self) -> list[Delivery]:
+        """Every delivery, oldest first."""
+        folders = [path for path in self.path.glob("[0-9]*") if path.name.isdigit()]
+        return sorted(map(_read_manifest, folders), key=lambda delivery: delivery.number)
+
+    def create_views(self, connection: duckdb.DuckDBPyConnection, schema: str) -> None:
+        """One view for each table of the catalog, delivered or not."""
+        deliveries = self.deliveries()
+        connection.execute(f"create schema if not exists {identifier(schema)}")
+        for table in self.tables:
+            query = self._query(table, _history(table, deliveries))
+            connection.execute(
+                f"create or replace view {identifier(schema, table.name)} as {query}"
+            )
+
+    def _load(self, folder: Path, loaded_at: datetime, unfinished: Path) -> LoadReport:
+        deliveries = self.deliveries()
+        settings = read_settings(folder, self.tables)
+        notes: list[str] = []
+        matched = match_files(folder, self.tables, settings, notes)
+        versions = {m.file: m.file.version() for matches in matched.values() for m in matches}
+        new = {
+            table: _new_files(
+                table,
+                distinct_files(table, matches, notes),
+                _reading(table, settings[table.name]),
+                _history(table, deliveries),
+                notes,
+            )
+            for table, matches in matched.items()
+        }
+        unchanged = tuple(table.name for table, files in new.items() if not files)
+        if len(unchanged) == len(new):
+            return LoadReport(None, unchanged, tuple(notes))
+
+        # Imported here because Arrow is slow to import, and most commands load nothing.
+        from vouch.delivery.writer import write_table
+
+        number = deliveries[-1].number + 1 if deliveries else 1
+        self.path.mkdir(0o700, parents=True, exist_ok=True)
+        unfinished.mkdir(0o700)
+        loaded = []
+        for table, files in new.items():
+            if not files:
+                continue
+            stated = settings[table.name]
+            path = unfinished / f"{table.name}.parquet"
+            counts = write_table(path, table, files.values(), stated, number, loaded_at, notes)
+            columns = tuple(column.name for column in table.columns)
+            loaded += [
+                LoadedFile(table.name, file.name, rows, content, _reading(table, stated), columns)
+                for (content, file), rows in zip(files.items(), counts, strict=True)
+            ]
+        for file, version in versions.items():
+            if file.version() != version:
+                raise file.refusal(
+                    "the file changed while it was read. Wait for its export to end."
+                )
+
+        delivery = Delivery(number, loaded_at, tuple(loaded))
+        self._commit(unfinished, delivery)
+        return LoadReport(delivery, unchanged, tuple(notes))
+
+    def _commit(self, unfinished: Path, delivery: Delivery) -> None:
+        manifest = {"format": layout.FORMAT_VERSION, **asdict(delivery)}
+        with layout.create_private(unfinished / layout.MANIFEST) as stream:
+            stream.write(json.dumps(manifest, indent=2, default=datetime.isoformat).encode())
+        layout.sync_folder(unfinished)
+        unfinished.rename(self._folder(delivery.number))
+        layout.sync_folder(self.path)
+        layout.sync_folder(self.path.parent)
+
+    def _folder(self, number: int) -> Path:
+        return self.path / f"{number:06}"
+
+    def _query(self, table: Table, history: Mapping[int, Sequence[LoadedFile]]) -> str:
+        """A branch for current files and one for the others, which a filter drops unread.
+
+        Deliveries from before the catalog gained a column get a branch of their own too.
+        """
+        branches: dict[tuple[bool, tuple[str, ...]], list[str]] = defaultdict(list)
+        latest = max(history, default=None)
+        for number, files in history.items():
+            path = self._folder(number) / f"{table.name}.parquet"
+            if not path.is_file():
+                raise Refusal(f"{path} is missing. Restore it from a backup.")
+            is_current = table.appended or number == latest
+            branches[is_current, files[0].columns].append(literal(glob.escape(str(path))))
+
+        types = {column.name: "varchar" for column in table.columns} | layout.PROVENANCE
+
+        def select(stored: Sequence[str], is_current: bool) -> str:
+            columns = (
+                identifier(name) if name in stored else f"null::{kind} as {identifier(name)}"
+                for name, kind in types.items()
+            )
+            return f"select {', '.join(columns)}, {is_current} as _is_current"
+
+        return " union all ".join(
+            f"{select([*stored, *layout.PROVENANCE], is_current)} "
+            f"from read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+            for (is_current, stored), paths in branches.items()
+        ) or (select([], True) + " where false")
+
+
+def _history(table: Table, deliveries: Sequence[Delivery]) -> dict[int, list[LoadedFile]]:
+    """The table's files in each delivery that held it."""
+    return {
+        delivery.number: files
+        for delivery in deliveries
+        if (files := [file for file in delivery.files if file.table == table.name])
+    }
+
+
+def _reading(table: Table, settings: Settings) -> str:
+    return hashlib.sha256(repr((table.columns, settings)).encode()).hexdigest()
+
+
+def _new_files(
+    table: Table,
+    files: Mapping[str, DataFile],
+    reading: str,
+    history: Mapping[int, Sequence[LoadedFile]],
+    notes: list[str],
+) -> Mapping[str, DataFile]:
+    """Those of a table's files, by digest, that are to be loaded."""
+    if not table.appended:
+        current = {(f.content, f.reading) for f in history[max(history)]} if history else set()
+        return {} if current == {(content, reading) for content in files} else files
+    earlier = {file.content: file for loaded in history.values() for file in loaded}
+    notes.extend(
+        f"{file.name} was skipped: it is loaded already, though with other settings."
+        for content, file in files.items()
+        if content in earlier and earlier[content].reading != reading
+    )
+    return {content: file for content, file in files.items() if content not in earlier}
+
+
+def _read_manifest(folder: Path) -> Delivery:
+    path = folder / layout.MANIFEST
+    try:
+        manifest = json.loads(path.read_bytes())
+        if manifest["format"] > layout.FORMAT_VERSION:
+            raise Refusal(f"{folder} was written by a newer version of vouch. Upgrade vouch.")
+        return Delivery(
+            int(folder.name),
+            datetime.fromisoformat(manifest["loaded_at"]),
+            tuple(LoadedFile(**f | {"columns": tuple(f["columns"])}) for f in manifest["files"]),
+        )
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise Refusal(f"{path} is missing or damaged. Restore it from a backup.") from error
