@@ -54,6 +54,9 @@ class RawZone:
     def __init__(self, path: Path, tables: Sequence[Table]) -> None:
         self.path = path.absolute()
         self.tables = tables
+        # DuckDB takes a backslash in a pattern for a separator, and nothing escapes it.
+        if "\\" in str(self.path) and glob.escape(str(self.path)) != str(self.path):
+            raise Refusal(f"{path}: a warehouse's path cannot hold both \\ and one of [ * ?.")
 
     def load(self, folder: Path, loaded_at: datetime) -> LoadReport:
         """Store what is new in the folder as the next delivery: all of it, or nothing."""

@@ -17,13 +17,7 @@ from vouch.delivery import arrays, numbers, times
 from vouch.delivery.source import Source
 
 UNREADABLE_MARK = "?"
-"""Goes before a value that looks canonical but means something else in its file."""
-
-_CANONICAL = {
-    "number": numbers.CANONICAL,
-    "date": times.CANONICAL_DATE,
-    "timestamp": times.CANONICAL_TIMESTAMP,
-}
+"""Goes before an unreadable value that dbt, ignorant of the file's convention, could read."""
 
 
 @dataclass
@@ -41,9 +35,10 @@ class Speller:
     """Respells one column, and counts what it could not read."""
 
     read: Callable[[str], str | None]
-    canonical: str
     right_already: str | None
     """Matches the values that this convention leaves as they are."""
+    misleading: str | None = None
+    """Matches the unreadable values that need the mark."""
     filled: int = 0
     unreadable: int = 0
 
@@ -56,8 +51,11 @@ class Speller:
         self.unreadable += respelled.null_count - values.null_count
         if respelled.null_count == values.null_count:
             return respelled
-        marked = pc.replace_substring_regex(values, f"^{self.canonical}$", UNREADABLE_MARK + r"\0")
-        return pc.coalesce(respelled, marked)
+        if self.misleading:
+            values = pc.replace_substring_regex(
+                values, f"^{self.misleading}$", UNREADABLE_MARK + r"\0"
+            )
+        return pc.coalesce(respelled, values)
 
 
 class Survey:
@@ -86,16 +84,19 @@ class Survey:
     def _speller(self, column: Column) -> Speller:
         stated = self._stated(column)
         choice = stated or self._settle(column)
-        canonical = _CANONICAL[column.kind]
         if column.kind == "number":
             read = partial(numbers.read_number, decimal=choice or ".")
-            return Speller(read, canonical, "-?[0-9]+" if choice == "," else canonical)
+            if choice == ",":
+                return Speller(read, "-?[0-9]+", misleading=numbers.WITH_POINT)
+            return Speller(read, numbers.CANONICAL)
         if column.kind == "date":
             read = partial(times.read_date, order=choice, stated=bool(stated))
-            return Speller(read, canonical, canonical)
+            return Speller(read, times.CANONICAL_DATE)
         zone = self._source.settings.timezone
         read = partial(times.read_timestamp, order=choice, stated=bool(stated), zone=zone)
-        return Speller(read, canonical, None if zone else canonical)
+        if zone:
+            return Speller(read, None, misleading=times.YEAR_FIRST)
+        return Speller(read, times.CANONICAL_TIMESTAMP)
 
     def _settle(self, column: Column) -> str | None:
         """The decimal mark or the order of day and month; None if the column needs none."""
@@ -105,6 +106,9 @@ class Survey:
         for other, evidence in self._evidence.items():
             if (other.kind == "number") == is_number:
                 whole_file += evidence.votes
+        if own.doubts and own.only_canonical_doubts and self._source.separator == ",":
+            # Locales with a decimal comma separate their fields with something else.
+            whole_file["."] += 1
 
         # One vote may be one bad value, so it does not outweigh the rest of the file.
         if own.votes.total() > 1 and (winner := _clear_winner(own.votes)):
@@ -114,8 +118,6 @@ class Survey:
         if not own.doubts:
             # Nothing can be misread: the minority's values are unreadable, and dbt flags them.
             return max(own.votes, key=own.votes.__getitem__, default=None)
-        if not whole_file and own.only_canonical_doubts and self._source.separator == ",":
-            return "."
         if _are_strays(own.doubts, among=own.year_first):
             return None
 

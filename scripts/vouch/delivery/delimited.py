@@ -17,7 +17,7 @@ from vouch.delivery.source import Batch, Source, name_key
 
 _TOTAL = "(?:grand |sub[ -]?)?(?:totals?|totais|sum|soma)"
 _TOTAL_LABEL = re.compile(rf"(?i)\W*{_TOTAL}\b")
-_FIGURE = re.compile(r"[^\w]*(?:R\$)?[0-9.,'\s%$()]*")
+_FIGURE = re.compile(r"\W*+(?:R\$)?[0-9.,'\s%$()]*+")
 
 _ROWS = pa.schema(
     {
@@ -35,8 +35,11 @@ def read_delimited(source: Source) -> Iterator[Batch]:
     header = find_header(source, first_block)
     source.separator = header.dialect.separator
     reader = _Reader(source, header)
+    # Short lines are padded to the header's width, so cells are what takes memory.
+    step = 2**19 // len(header.names)
     for block in chain([first_block[header.end :]], blocks):
-        yield reader.read(block, is_last=False)
+        for first in range(0, len(block), step):
+            yield reader.read(block[first : first + step], is_last=False)
     yield reader.read([], is_last=True)
 
 
@@ -107,7 +110,7 @@ class _Reader:
                     done = start
                     taken.extend(range(start, len(lines)))
                     break
-                if closed and self._is_one_record(span, start):
+                if closed and self._is_one_record(lines, start, closed):
                     end, record = closed, text_of(span)
                     fields, stray = self._dialect.split(record)
                     taken.extend(range(start + 1, end))
@@ -120,15 +123,17 @@ class _Reader:
         others = pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(_ROWS)))
         return others, taken, done
 
-    def _is_one_record(self, lines: Sequence[bytes], start: int) -> bool:
+    def _is_one_record(self, lines: Sequence[bytes], start: int, end: int) -> bool:
         """Tells quoted line breaks from two stray quotes that enclose whole records."""
-        fields, stray = self._dialect.split(text_of(lines))
-        if stray or (
-            self._header.fits(lines[-1])
-            and (self._header.fits(lines[0]) or len(fields) != self._width)
-        ):
+        span = lines[start:end]
+        fields, stray = self._dialect.split(text_of(span))
+        if stray:
             return False
-        if sum(map(len, lines)) > limits.RECORD_BYTES:
+        if len(fields) != self._width or self._header.fits(span[:1]):
+            from_last_line = lines[end - 1 : self._dialect.end_of_record(lines, end - 1) or end]
+            if self._header.fits(from_last_line):
+                return False
+        if sum(map(len, span)) > limits.RECORD_BYTES:
             raise self._source.file.too_long(self._first_line + start)
         return True
 

@@ -22,9 +22,9 @@ class Header:
     end: int
     """The number of lines up to and including the header."""
 
-    def fits(self, line: bytes) -> bool:
-        """Whether a line would be a plausible record on its own."""
-        fields, _ = self.dialect.split(text_of([line]))
+    def fits(self, lines: Sequence[bytes]) -> bool:
+        """Whether the lines would make a plausible record on their own."""
+        fields, _ = self.dialect.split(text_of(lines))
         return len(fields) == len(self.names) and all(
             _DIGIT.search(field)
             for field, column in zip(fields, self.columns, strict=True)
@@ -69,7 +69,7 @@ def _account_for_title(source: Source, header: Header, lines: Sequence[bytes]) -
     for number, line in enumerate(lines, 1):
         fields, _ = header.dialect.split(text_of([line]))
         mostly_filled = sum(bool(field.strip()) for field in fields) > len(fields) / 2
-        if mostly_filled and header.fits(line) and any(fields[place].strip() for place in typed):
+        if mostly_filled and header.fits([line]) and any(fields[place].strip() for place in typed):
             raise source.file.refusal("a record lies above the header. Move it below.", number)
     if any(line.strip() for line in lines):
         source.note(f"the text above the header on line {len(lines) + 1} was skipped.")

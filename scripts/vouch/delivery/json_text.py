@@ -41,16 +41,23 @@ def read_json(source: Source) -> Iterator[Batch]:
 
     pending: list[_Record] = []
     size = line = 0
+    has_objects = False
     for line, text, value in records:
         pending.append((line, text, _checked(source, line, text, value)))
+        has_objects |= isinstance(value, _Object)
         size += len(text)
         if size >= BLOCK_SIZE or len(pending) >= 2**16:
             yield _batch(source, pending)
             pending, size = [], 0
     yield _batch(source, pending)
-    # Exporters leave out the keys of nulls, so a column is missing only if no record has it.
-    if line:
+    if has_objects:
+        # Exporters leave out the keys of nulls, so a column is missing only if no record has it.
         source.require_columns()
+    elif line:
+        raise source.file.refusal(
+            "this is neither one JSON array of objects, with no text around it, nor one JSON "
+            "object a line."
+        )
 
 
 def _lines(source: Source) -> Iterator[_Record]:

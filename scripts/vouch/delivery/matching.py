@@ -46,12 +46,16 @@ def match_files(
         if file in stated or file.extension in (".yml", ".yaml"):
             continue
         named = _by_name(file, tables) or _by_folder(file, tables)
-        if named and not settings[named[0].name].file and _is_readable(file):
-            matches[named[0]].append(named[1])
-        elif named and not settings[named[0].name].file:
+        if not named:
+            notes.append(f"{file.name} was not loaded: it matches no table.")
+            continue
+        table, match = named
+        if settings[table.name].file:
+            notes.append(f"{file.name} was not loaded: vouch.yml names another `file`.")
+        elif not _is_readable(file):
             notes.append(f"{file.name} was not loaded: it is not CSV, JSON or Parquet.")
         else:
-            notes.append(f"{file.name} was not loaded: it matches no table.")
+            matches[table].append(match)
 
     if not matches:
         names = ", ".join(table.name for table in tables)

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 CANONICAL = r"-?[0-9]+(?:\.[0-9]+)?"
+WITH_POINT = r"[-+]?[0-9]*\.[0-9]*(?:[eE][-+]?[0-9]+)?"
 
 _MINUS = "\u2212"
 _GROUPERS = " '\u00a0\u2009\u202f\u2019"

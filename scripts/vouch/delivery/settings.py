@@ -16,6 +16,9 @@ from vouch.errors import Refusal
 
 FILE_NAME = "vouch.yml"
 
+# strftime's notation or a spreadsheet's, and not a word that happens to hold d, m and y.
+_DATE_FORMAT = r"(?i)(?:%-?[a-z]|mi|[ap]m|[dmyhstzf]|[\W0-9])++"
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -107,9 +110,6 @@ def _date_order(node: yaml.Node) -> str:
     if order not in ("dmy", "mdy", "ymd") or not re.fullmatch(_DATE_FORMAT, _text(node)):
         raise _refusal(node, "`date_format` is DD/MM/YYYY, MM/DD/YYYY or YYYY-MM-DD.")
     return order
-
-
-_DATE_FORMAT = r"(?i)(?:%-?[a-z]|[dmyhstzf]|mi|[\W0-9])++"
 
 
 def _timezone(node: yaml.Node) -> ZoneInfo:

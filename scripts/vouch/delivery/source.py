@@ -16,7 +16,8 @@ from vouch.errors import Refusal
 
 def name_key(name: str) -> str:
     """What is left of a column's name without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
+    # NULs stay, or UTF-16 without a byte-order mark would pass for UTF-8.
+    return re.sub(r"[^\w\0]|_", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Source:
         self.settings = settings
         self.notes: list[str] = []
         self.separator = ","
+        """Evidence of the decimal mark. JSON and Parquet, which programs write, keep this one."""
         self._seen: dict[str, Column | None] = {}
         # A stated name comes last, so that it wins over another column's own name.
         self._by_key = {

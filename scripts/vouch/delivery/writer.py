@@ -35,6 +35,8 @@ _ARROW_TYPES = {
     "timestamp": pa.timestamp("us"),
     "varchar": pa.string(),
 }
+_TYPED = "typed:"
+"""Starts the name under which the spool keeps a column's `Batch.numbers`."""
 
 
 def write_table(
@@ -122,9 +124,7 @@ def _tidy(source: Source, batch: Batch) -> pa.RecordBatch:
         "_extra": batch.extra,
     }
     for column in source.table.columns:
-        values = pc.utf8_trim_whitespace(batch.cells.get(column.name, nulls))
-        # macOS stores an accent apart from its letter, and such text would not join.
-        values = arrays.rewrite(values, arrays.contains(values, _DECOMPOSED), _compose)
+        values = _composed(pc.utf8_trim_whitespace(batch.cells.get(column.name, nulls)))
         typed = batch.numbers.get(column.name, nulls)
         if mapping := source.settings.values.get(column.name):
             keys = pa.array(list(mapping), pa.string())
@@ -137,9 +137,10 @@ def _tidy(source: Source, batch: Batch) -> pa.RecordBatch:
     return pa.record_batch(columns)
 
 
-_TYPED = "typed:"
-_DECOMPOSED = r"[\x{300}-\x{36f}\x{1100}-\x{11ff}\x{3099}\x{309a}]"
-_compose = partial(unicodedata.normalize, "NFC")
+def _composed(values: pa.Array) -> pa.Array:
+    """macOS stores an accent apart from its letter, and such text would not join."""
+    not_ascii = pc.invert(pc.string_is_ascii(values))
+    return arrays.rewrite(values, not_ascii, partial(unicodedata.normalize, "NFC"))
 
 
 def _respelled(spool: BinaryIO, spellers: dict[str, Speller]) -> Iterator[dict[str, pa.Array]]:
