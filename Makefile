@@ -17,7 +17,7 @@ lint: .venv/.installed
 	$(BIN)/sqlfluff lint --processes 0 .
 
 seeds: .venv/.installed
-	$(BIN)/python scripts/generate_seeds.py seeds/demo
+	$(BIN)/python -m demo_seeds seeds/demo
 
 .venv/.installed: pyproject.toml uv.lock
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv==0.14.0; }

@@ -1,8 +1,11 @@
 """Connections and quoting for the little SQL that Python writes."""
 
 from pathlib import Path
+from typing import Any
 
 import duckdb
+
+Row = dict[str, Any]
 
 
 def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
@@ -22,3 +25,9 @@ def identifier(*parts: str) -> str:
 def literal(text: object) -> str:
     """A string literal, for the places where DuckDB takes no parameter."""
     return "'" + str(text).replace("'", "''") + "'"
+
+
+def rows(connection: duckdb.DuckDBPyConnection, query: str, *parameters: object) -> list[Row]:
+    cursor = connection.execute(query, parameters)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

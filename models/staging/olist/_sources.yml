@@ -3,10 +3,11 @@ sources:
     description: >
       Full exports of the marketplace, as text. A new delivery of a table supersedes its last one.
       Each table also has the provenance columns listed in docs/deliveries.md.
-    schema: "{{ env_var('VOUCH_SCHEMA_PREFIX', '') }}raw"
+    schema: "{{ 'raw' if target.schema == 'main' else target.schema ~ '_raw' }}"
     config:
       loaded_at_field: _loaded_at
-      meta: {owner: marketplace-data, system_of_record: Olist marketplace}
+      tags: [olist]
+      meta: {owner: marketplace-data, system_of_record: Olist marketplace, grain: [_file, _line]}
     tables:
       - name: orders
         description: One row an order.
@@ -15,6 +16,13 @@ sources:
           freshness: &daily
             warn_after: {count: 1, period: day}
             error_after: {count: 2, period: day}
+            filter: _is_current
+        data_tests:
+          - vouch.source_fresh: {name: raw_orders_fresh}
+          - vouch.unique_key:
+              name: raw_orders_key
+              arguments: {columns: [order_id]}
+              config: {where: _is_current}
         columns:
           - name: order_id
           - name: customer_id
@@ -30,6 +38,12 @@ sources:
         config:
           meta: {aliases: [olist_order_items_dataset]}
           freshness: *daily
+        data_tests:
+          - vouch.source_fresh: {name: raw_order_items_fresh}
+          - vouch.unique_key:
+              name: raw_order_items_key
+              arguments: {columns: [order_id, order_item_id]}
+              config: {where: _is_current}
         columns:
           - name: order_id
           - {name: order_item_id, config: &number {meta: {kind: number}}}
@@ -44,6 +58,12 @@ sources:
         config:
           meta: {aliases: [olist_order_payments_dataset]}
           freshness: *daily
+        data_tests:
+          - vouch.source_fresh: {name: raw_order_payments_fresh}
+          - vouch.unique_key:
+              name: raw_order_payments_key
+              arguments: {columns: [order_id, payment_sequential]}
+              config: {where: _is_current}
         columns:
           - name: order_id
           - {name: payment_sequential, config: *number}
@@ -58,6 +78,13 @@ sources:
           freshness: &weekly
             warn_after: {count: 7, period: day}
             error_after: {count: 14, period: day}
+            filter: _is_current
+        data_tests:
+          - vouch.source_fresh: {name: raw_customers_fresh}
+          - vouch.unique_key:
+              name: raw_customers_key
+              arguments: {columns: [customer_id]}
+              config: {where: _is_current}
         columns:
           - name: customer_id
           - name: customer_unique_id
@@ -70,6 +97,12 @@ sources:
         config:
           meta: {aliases: [olist_products_dataset]}
           freshness: *weekly
+        data_tests:
+          - vouch.source_fresh: {name: raw_products_fresh}
+          - vouch.unique_key:
+              name: raw_products_key
+              arguments: {columns: [product_id]}
+              config: {where: _is_current}
         columns:
           - name: product_id
           - name: product_category_name
@@ -88,6 +121,12 @@ sources:
         config:
           meta: {aliases: [olist_sellers_dataset]}
           freshness: *weekly
+        data_tests:
+          - vouch.source_fresh: {name: raw_sellers_fresh}
+          - vouch.unique_key:
+              name: raw_sellers_key
+              arguments: {columns: [seller_id]}
+              config: {where: _is_current}
         columns:
           - name: seller_id
           - name: seller_zip_code_prefix
@@ -101,6 +140,13 @@ sources:
           freshness:
             warn_after: {count: 7, period: day}
             error_after: {count: 30, period: day}
+            filter: _is_current
+        data_tests:
+          - vouch.source_fresh: {name: raw_order_reviews_fresh}
+          - vouch.unique_key:
+              name: raw_order_reviews_key
+              arguments: {columns: [review_id, order_id]}
+              config: {where: _is_current}
         columns:
           - name: review_id
           - name: order_id
@@ -117,6 +163,9 @@ sources:
           freshness: &monthly
             warn_after: {count: 30, period: day}
             error_after: {count: 90, period: day}
+            filter: _is_current
+        data_tests:
+          - vouch.source_fresh: {name: raw_geolocation_fresh}
         columns:
           - name: geolocation_zip_code_prefix
           - {name: geolocation_lat, config: *number}
@@ -128,6 +177,12 @@ sources:
         description: One row a Portuguese category name, with its English name.
         config:
           freshness: *monthly
+        data_tests:
+          - vouch.source_fresh: {name: raw_product_category_name_translation_fresh}
+          - vouch.unique_key:
+              name: raw_product_category_name_translation_key
+              arguments: {columns: [product_category_name]}
+              config: {where: _is_current}
         columns:
           - name: product_category_name
           - name: product_category_name_english

@@ -1,0 +1,45 @@
+name: vouch
+version: "0.1.0"
+profile: vouch
+require-dbt-version: [">=1.11.0", "<1.12.0"]
+
+test-paths: [tests/singular]
+clean-targets: [target]
+
+flags:
+  send_anonymous_usage_stats: false
+  # As warnings, these drop tests or select nothing, and dbt still exits 0.
+  warn_error_options:
+    error: [Deprecations, NoNodeForYamlKey, NodeNotFoundOrDisabled, NoNodesForSelectionCriteria, NothingToDo]
+
+# `vouch build` passes its settings in the environment, since --vars would force a full parse.
+vars:
+  vouch_as_of: "{{ env_var('VOUCH_AS_OF', '2026-09-21T08:20:00Z') }}"
+  vouch_waivers_file: "{{ env_var('VOUCH_WAIVERS', '') }}"
+
+on-run-start: "{{ vouch.open_quality() }}"
+on-run-end: "{{ vouch.record_quality(results) }}"
+
+models:
+  vouch:
+    +materialized: table
+    staging:
+      +schema: staging
+      olist: &olist {+tags: olist, +meta: {owner: marketplace-data}}
+    intermediate:
+      +schema: intermediate
+      olist: *olist
+    marts:
+      +schema: marts
+      +contract: {enforced: true}
+      olist: *olist
+
+seeds:
+  vouch:
+    +schema: reference
+    +full_refresh: true
+    demo:
+      # A warehouse of `vouch build` gets its raw tables from deliveries, never from here.
+      +enabled: "{{ (not env_var('VOUCH_DATABASE', '')) | as_bool }}"
+      +schema: raw
+      +post-hook: "{{ add_provenance() }}"

@@ -1,0 +1,49 @@
+{# A source's own `freshness` as a test, so that `dbt build` enforces it, against the injectable
+   clock. Past warn_after it warns, and past error_after it stops. An empty source stops too,
+   unless its meta says that it is optional. #}
+{% test source_fresh(model) %}
+    {% set options = vouch._options('source_fresh', kwargs, []) %}
+    {% do vouch._declare('source_fresh', options, {
+        'tier': 'stop', 'has_verdicts': true, 'has_tiers': true, 'is_measured': true,
+        'description': 'The source has rows, and was loaded within its freshness limits.',
+        'remedy': 'Find out why the feed has stopped, and load a new delivery of this table.',
+    }) %}
+    {% do config(
+        fail_calc="count(case when status = 'fail' then 1 end)",
+        warn_if="!= 0 or count(case when status = 'no_data' then 1 end) > 0",
+    ) %}
+    {% do vouch._fail_on_stop_rows() %}
+    {% if execute %}
+        {% set source = vouch._subject_of_this_test() %}
+        {% set limits = vouch._freshness_limits(source) %}
+        {% do vouch._expect(limits and source.get('loaded_at_field'), 'source_fresh',
+            source.name ~ ' must be a source with `freshness` and `loaded_at_field`.') %}
+        {% set relation = vouch._table(model, 'vouch_source', source.freshness.get('filter')) %}
+        select * from (
+            select
+                row_key,
+                observed,
+                expected,
+                case
+                    when passes then 'pass'
+                    when {{ vouch._meta(source).get('optional', false) | lower }} and not exists (select 1 from {{ model }}) then 'no_data'
+                    else 'fail'
+                end as status,
+                measured,
+                case when {{ 'measured <= ' ~ limits.error_after if 'error_after' in limits else 'measured is not null' }}
+                    then 'go' else 'stop' end as tier
+            from ({{ vouch._lags(relation, '(' ~ source.loaded_at_field ~ ')', limits.values() | min, none, {}) }}) as vouch_lags
+        ) as vouch_verdicts
+        {{ vouch._findings_filter() }}
+    {% endif %}
+{% endtest %}
+
+
+{# A source's warn_after and error_after, in minutes. #}
+{% macro _freshness_limits(source) %}
+    {% set limits = {} %}
+    {% for name, limit in (source.get('freshness') or {}).items() if name != 'filter' and limit and limit['count'] is not none %}
+        {% do limits.update({name: limit['count'] * {'minute': 1, 'hour': 60, 'day': 1440}[limit.period | string]}) %}
+    {% endfor %}
+    {% do return(limits) %}
+{% endmacro %}

@@ -1,0 +1,122 @@
+{# Arguments are checked while dbt parses, so a mistake never becomes a check that cannot fail. #}
+
+{% macro _expect(condition, kind, message) %}
+    {% if not condition %}
+        {% do exceptions.raise_compiler_error('vouch.' ~ kind ~ ': ' ~ message) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _expect_one_of(kind, argument, value, allowed) %}
+    {% if value not in allowed | list %}
+        {% do vouch._expect(false, kind, '`' ~ argument ~ '` is ' ~ value | string | tojson
+            ~ ', but must be one of: ' ~ allowed | join(', ') ~ '.') %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _expect_number(kind, argument, value, least=none) %}
+    {% do vouch._expect(
+        value is number and value is not boolean and value - value == 0 and (least is none or value >= least),
+        kind,
+        '`' ~ argument ~ '` must be a number' ~ (' of at least ' ~ least if least is not none else '') ~ '.',
+    ) %}
+{% endmacro %}
+
+
+{% macro _expect_text(kind, argument, value) %}
+    {% do vouch._expect(value is string and value | trim, kind, '`' ~ argument ~ '` must be given, as text.') %}
+{% endmacro %}
+
+
+{% macro _expect_flag(kind, argument, value) %}
+    {% do vouch._expect(value is boolean, kind, '`' ~ argument ~ '` must be true or false.') %}
+{% endmacro %}
+
+
+{% macro _expect_list(kind, argument, value) %}
+    {% do vouch._expect(
+        value is sequence and value is not string and value is not mapping and value,
+        kind, '`' ~ argument ~ '` must be a list that is not empty.',
+    ) %}
+{% endmacro %}
+
+
+{# One name or a list of names, as a list. #}
+{% macro _names(kind, argument, value) %}
+    {% set names = [value] if value is string else value %}
+    {% do vouch._expect_list(kind, argument, names) %}
+    {% for name in names %}
+        {% do vouch._expect_text(kind, argument, name) %}
+    {% endfor %}
+    {% do return(names | list) %}
+{% endmacro %}
+
+
+{# Checks the optional arguments that checks share. `accepted` names those that this one takes
+   besides the labels, which every check takes. #}
+{% macro _options(kind, given, accepted) %}
+    {% set choices = {
+        'scope': ['column', 'row', 'aggregate'],
+        'basis': vouch._tier_by_basis(),
+        'tier': ['stop', 'pause', 'go'],
+        'action': ['flag', 'note', 'quarantine'],
+    } %}
+    {% set known = accepted + ['scope', 'basis', 'tier', 'owner', 'remedy', 'probation'] %}
+    {% set options = {} %}
+    {% for name, value in given.items() %}
+        {% do vouch._expect(name in known, kind, 'there is no argument `' ~ name
+            ~ '`. Besides its own arguments it takes: ' ~ known | sort | join(', ') ~ '.') %}
+        {% if name in choices %}
+            {% do vouch._expect_one_of(kind, name, value, choices[name]) %}
+        {% elif name in ['allow_null', 'probation'] %}
+            {% do vouch._expect_flag(kind, name, value) %}
+        {% elif name in ['group_by', 'key'] %}
+            {% set value = [] if value in [none, []] else vouch._names(kind, name, value) %}
+        {% elif name == 'tolerance' %}
+            {% set value = vouch._tolerance(kind, value) %}
+        {% else %}
+            {% do vouch._expect_text(kind, name, value) %}
+        {% endif %}
+        {% do options.update({name: value}) %}
+    {% endfor %}
+    {% do return(options) %}
+{% endmacro %}
+
+
+{# 3 is a count; 0.05 and '5%' are shares of the rows; '5% of amount' is a share of the money. #}
+{% macro _tolerance(kind, value) %}
+    {% if value is none %}
+        {% do return(none) %}
+    {% elif value is integer and value >= 0 %}
+        {% do return({'of': 'count', 'limit': value}) %}
+    {% elif value is float and 0 <= value < 1 %}
+        {% do return({'of': 'rows', 'limit': value}) %}
+    {% endif %}
+    {% set percent = modules.re.fullmatch('([0-9]{1,2}(?:[.][0-9]+)?) ?%( of amount)?', value | string) %}
+    {% do vouch._expect(percent, kind,
+        "`tolerance` must be a count such as 3, or a share below 1 such as 0.05, '5%' or '5% of amount'.") %}
+    {% do return({
+        'of': 'amount' if percent.group(2) else 'rows',
+        'limit': (percent.group(1) | float / 100) | round(12),
+    }) %}
+{% endmacro %}
+
+
+{# Inclusive bounds on a SQL expression, as a condition and in words. #}
+{% macro _bounds(kind, expression, min, max, numeric=false) %}
+    {% do vouch._expect(min is not none or max is not none, kind, 'give `min`, `max` or both.') %}
+    {% set conditions, words = [], [] %}
+    {% for argument, bound, operator, word in [('min', min, '>=', 'at least'), ('max', max, '<=', 'at most')]
+        if bound is not none %}
+        {% if numeric or bound is not string and bound.year is undefined %}
+            {% do vouch._expect_number(kind, argument, bound) %}
+        {% endif %}
+        {% do conditions.append(expression ~ ' ' ~ operator ~ ' ' ~ vouch.literal(bound)) %}
+        {% do words.append(word ~ ' ' ~ bound) %}
+    {% endfor %}
+    {% if min is number and max is number %}
+        {% do vouch._expect(min <= max, kind, '`min` is above `max`.') %}
+    {% endif %}
+    {% do return({'sql': '(' ~ conditions | join(' and ') ~ ')', 'words': words | join(' and ')}) %}
+{% endmacro %}

@@ -1,0 +1,56 @@
+{# A column's name as SQL. A name already in quotes, a call such as lower(email) and anything in
+   parentheses are taken as SQL; all other text is a name. #}
+{% macro _column(name, table=none) %}
+    {% if modules.re.fullmatch('(?s)[A-Za-z_0-9]*[(].*[)]', name) %}
+        {% do return(name) %}
+    {% endif %}
+    {% set quote = adapter.quote('')[0] %}
+    {% set is_quoted = name | length > 2 and name[0] == quote and name[-1] == quote %}
+    {% set quoted = name if is_quoted else quote ~ name.replace(quote, quote ~ quote) ~ quote %}
+    {% do return(table ~ '.' ~ quoted if table else quoted) %}
+{% endmacro %}
+
+
+{% macro _columns(names, table=none) %}
+    {% set columns = [] %}
+    {% for name in names %}
+        {% do columns.append(vouch._column(name, table)) %}
+    {% endfor %}
+    {% do return(columns) %}
+{% endmacro %}
+
+
+{% macro literal(value) %}
+    {% if value is none %}
+        {% do return('null') %}
+    {% elif value is boolean or value is number %}
+        {% do return(value | string | lower) %}
+    {% endif %}
+    {% do return("'" ~ (value | string).replace("'", "''") ~ "'") %}
+{% endmacro %}
+
+
+{# Several SQL values as one text, for people to read. #}
+{% macro _text(expressions) %}
+    {% set parts = [] %}
+    {% for expression in expressions %}
+        {% do parts.append('coalesce(cast(' ~ expression ~ " as string), 'NULL')") %}
+    {% endfor %}
+    {% do return(parts | join(" || ', ' || ")) %}
+{% endmacro %}
+
+
+{# A list of dicts as a query. `types` gives each column's name and type. #}
+{% macro _rows(rows, types) %}
+    {% set lines = [] %}
+    {% for row in rows or [{}] %}
+        {% set cells = [] %}
+        {% for name in types %}
+            {% do cells.append('null' if row.get(name) is none else vouch.literal(row[name] | string)) %}
+        {% endfor %}
+        {% do lines.append('(' ~ cells | join(', ') ~ ')') %}
+    {% endfor %}
+    select {% for name, type in types.items() %}cast({{ name }} as {{ type }}) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+    from (values {{ lines | join(',\n') }}) as vouch_rows ({{ types | join(', ') }})
+    {{ 'where false' if not rows }}
+{% endmacro %}

@@ -1,0 +1,48 @@
+{# The model, seed or source that a test node is about. A singular test is about the relation
+   named in its meta, else the first that it reads. #}
+{% macro _subject(test) %}
+    {% if test.get('attached_node') %}
+        {% do return(graph.nodes.get(test.attached_node)) %}
+    {% endif %}
+    {% set parents = [] %}
+    {% for id in test.depends_on.nodes %}
+        {% do parents.append(graph.nodes.get(id) or graph.sources.get(id)) %}
+    {% endfor %}
+    {% set tested = (test.get('test_metadata') or {}).get('kwargs', {}).get('model', '') %}
+    {% for parent in parents if parent %}
+        {% if "source('" ~ parent.get('source_name') ~ "', '" ~ parent.name ~ "')" in tested
+            or vouch._meta(test).get('relation') == vouch._relation_name(parent) %}
+            {% do return(parent) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(parents[0] if parents else none) %}
+{% endmacro %}
+
+
+{% macro _relation_name(node) %}
+    {% if node.resource_type == 'source' %}
+        {% do return(node.source_name ~ '.' ~ node.name) %}
+    {% endif %}
+    {% do return(node.name ~ ('.v' ~ node.version if node.get('version') else '')) %}
+{% endmacro %}
+
+
+{% macro _meta(node) %}
+    {% set meta = {} %}
+    {% for layer in [node.get('source_meta'), node.get('meta'), node.config.get('meta')] if layer %}
+        {% do meta.update(layer) %}
+    {% endfor %}
+    {% do return(meta) %}
+{% endmacro %}
+
+
+{# The columns that identify a row of the relation under test, if it declares any. #}
+{% macro _grain() %}
+    {% set subject = vouch._subject(model) if execute and model.resource_type == 'test' else none %}
+    {% if not subject %}
+        {% do return([]) %}
+    {% endif %}
+    {% set meta = vouch._meta(subject) %}
+    {% set grain = meta.get('grain') or meta.get('vouch', {}).get('key') or subject.get('primary_key') or [] %}
+    {% do return([grain] if grain is string else grain) %}
+{% endmacro %}

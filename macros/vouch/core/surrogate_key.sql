@@ -1,0 +1,10 @@
+{# A hash of the columns. Each value is prefixed with its length, so no separator, empty text or
+   NULL can make two different keys collide. #}
+{% macro surrogate_key(columns) %}
+    {% set parts = [] %}
+    {% for column in vouch._columns(vouch._names('surrogate_key', 'columns', columns)) %}
+        {% set text = 'cast(' ~ column ~ ' as string)' %}
+        {% do parts.append('coalesce(cast(length(' ~ text ~ ") as string) || ':' || " ~ text ~ ", '-')") %}
+    {% endfor %}
+    {% do return('md5(' ~ parts | join(' || ') ~ ')') %}
+{% endmacro %}

@@ -1,0 +1,66 @@
+{# Every check that the project declares, with its labels inherited or inferred. #}
+
+{% macro _checks() %}
+    {% set checks = [] %}
+    {% for node in graph.nodes.values() %}
+        {% set declared = vouch._meta(node).get('vouch', {}) %}
+        {% if node.resource_type == 'test' and declared.get('kind') != 'rules_hold' %}
+            {% do checks.append(vouch._test_check(node)) %}
+        {% elif node.resource_type == 'model' %}
+            {% for rule in declared.get('rules', []) %}
+                {% do checks.append(dict(
+                    rule,
+                    node_id=node.unique_id,
+                    subject_id=node.unique_id,
+                    check_name=rule.name,
+                    relation=vouch._relation_name(node),
+                    owner=rule.get('owner') or vouch._owner(node),
+                    is_on_probation=rule.get('probation', false),
+                )) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {% do return(checks) %}
+{% endmacro %}
+
+
+{% macro _test_check(test) %}
+    {% set subject = vouch._subject(test) %}
+    {% set meta = vouch._meta(test) %}
+    {% set labels = dict(meta.get('vouch') or vouch._classify(test)) %}
+    {% do labels.update(meta) %}
+    {% do vouch._expect_one_of(test.name, 'scope', labels.scope, ['column', 'row', 'aggregate']) %}
+    {% do vouch._expect_one_of(test.name, 'basis', labels.basis, vouch._tier_by_basis()) %}
+    {% do return({
+        'node_id': test.unique_id,
+        'subject_id': subject.unique_id if subject else none,
+        'check_name': test.name,
+        'relation': vouch._relation_name(subject) if subject else test.package_name,
+        'kind': labels.kind,
+        'columns': labels.get('columns', []),
+        'scope': labels.scope,
+        'basis': labels.basis,
+        'tier': vouch._test_tier(test, labels, subject),
+        'owner': labels.get('owner') or vouch._owner(subject or test),
+        'description': test.get('description', '') | trim or labels.get('description') or test.name,
+        'remedy': labels.get('remedy') or 'Run the compiled test to see its rows, and correct them or the model.',
+        'is_on_probation': labels.get('probation', false),
+    }) %}
+{% endmacro %}
+
+
+{% macro _classify(test) %}
+    {% set generic = test.get('test_metadata') %}
+    {% set column = test.get('column_name') %}
+    {% do return({
+        'kind': generic.name if generic else 'singular',
+        'columns': [column] if column else [],
+        'scope': 'column' if column else 'row',
+        'basis': 'absolute',
+    }) %}
+{% endmacro %}
+
+
+{% macro _owner(node) %}
+    {% do return(vouch._meta(node).get('owner') or node.config.get('group') or var('vouch_owner', none)) %}
+{% endmacro %}

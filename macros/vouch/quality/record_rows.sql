@@ -1,0 +1,141 @@
+{# What became of the rows: quality.violations, totals and ledger, and quarantine.records. #}
+
+{% macro _record_violations(judged_models) %}
+    {% set query %}
+        {{ vouch._rows([], {
+            'relation': 'string', 'row_key': 'string', 'check_name': 'string', 'reason': 'string',
+            'action': 'string', 'amount': 'decimal(38, 2)',
+        }) }}
+        {% for judged in judged_models.values() %}
+            {% for rule in judged.rules %}
+                union all
+                select
+                    {{ vouch.literal(judged.relation) }},
+                    {{ vouch._text(vouch._columns(judged.key)) }},
+                    {{ vouch.literal(rule.name) }},
+                    {{ vouch.literal(rule.reason) }},
+                    '{{ rule.action }}',
+                    cast({{ vouch._column(judged.amount) if judged.amount else 'null' }} as decimal(38, 2))
+                from {{ judged.table }}
+                where {{ rule.flag }}
+            {% endfor %}
+        {% endfor %}
+    {% endset %}
+    {% do vouch._replace('quality', 'violations', query) %}
+{% endmacro %}
+
+
+{# Total = verified + at risk, over the accepted rows of each model whose rules have an amount. #}
+{% macro _record_totals(judged_models) %}
+    {% set query %}
+        {{ vouch._rows([], {
+            'relation': 'string', 'headline': 'string', 'total_rows': 'bigint', 'at_risk_rows': 'bigint',
+            'total_amount': 'decimal(38, 2)', 'verified_amount': 'decimal(38, 2)', 'at_risk_amount': 'decimal(38, 2)',
+        }) }}
+        {% for judged in judged_models.values() if judged.amount %}
+            {% set at_risk = vouch._any_broken(judged.rules | selectattr('action', 'eq', 'flag')) %}
+            union all
+            select
+                {{ vouch.literal(judged.relation) }},
+                {{ vouch.literal(vouch._meta(judged.node).get('headline')) }},
+                count(*),
+                count(case when {{ at_risk }} then 1 end)
+                {%- for condition in ['true', 'not ' ~ at_risk, at_risk] %},
+                cast(coalesce(sum(case when {{ condition }} then {{ vouch._column(judged.amount) }} end), 0) as decimal(38, 2))
+                {%- endfor %}
+            from {{ judged.table }}
+            where not {{ vouch._any_broken(judged.rules | selectattr('action', 'eq', 'quarantine')) }}
+                {% if judged.superseded %}and {{ vouch._column(judged.superseded) }} is not true{% endif %}
+        {% endfor %}
+    {% endset %}
+    {% do vouch._replace('quality', 'totals', query) %}
+{% endmacro %}
+
+
+{# With an origin, what was received is counted there, and not from the model that it must match. #}
+{% macro _record_ledger(judged_models) %}
+    {% set query %}
+        {% set types = {'source_table': 'string', 'relation': 'string'} %}
+        {% for unit, type in [('rows', 'bigint'), ('amount', 'decimal(38, 2)')] %}
+            {% for state in ['received', 'accepted', 'quarantined', 'superseded'] %}
+                {% do types.update({state ~ '_' ~ unit: type}) %}
+            {% endfor %}
+        {% endfor %}
+        {{ vouch._rows([], types) }}
+        {% for judged in judged_models.values() if judged.has_ledger %}
+            {% set origin = judged.origin %}
+            {% set amount = vouch._column(judged.amount) if judged.amount else '0' %}
+            union all
+            select
+                {{ vouch.literal(origin.table_name if origin else judged.relation) }},
+                {{ vouch.literal(judged.relation) }}
+                {%- for value in ['1', 'amount'] %}
+                    {%- for states in ["'current', 'superseded'" if origin else "'accepted', 'quarantined', 'replaced'",
+                        "'accepted'", "'quarantined'", "'superseded', 'replaced'"] %},
+                        {% if value == 'amount' and not judged.amount -%}
+                            null
+                        {%- else -%}
+                            cast(coalesce(sum(case when state in ({{ states }}) then {{ value }} end), 0)
+                                as {{ 'bigint' if value == '1' else 'decimal(38, 2)' }})
+                        {%- endif %}
+                    {%- endfor %}
+                {%- endfor %}
+            from (
+                select
+                    case
+                        when is_quarantined then 'quarantined'
+                        when {{ vouch._column(judged.superseded) if judged.superseded else 'false' }} then 'replaced'
+                        else 'accepted'
+                    end as state,
+                    {{ amount }} as amount
+                from {{ judged.table }}
+                {% if origin %}
+                    union all
+                    select
+                        case when {{ origin.current }} then 'current' else 'superseded' end,
+                        {{ vouch.parse(origin.amount, 'money') if origin.amount else '0' }}
+                    from {{ vouch._origin_table(judged) }}
+                {% endif %}
+            ) as vouch_states
+        {% endfor %}
+    {% endset %}
+    {% do vouch._replace('quality', 'ledger', query) %}
+{% endmacro %}
+
+
+{% macro _record_quarantine(judged_models) %}
+    {% set query %}
+        {{ vouch._rows([], {
+            'source_table': 'string', 'relation': 'string', 'row_key': 'string', 'reason': 'string',
+            'raw_payload': 'string', 'source_file': 'string', 'source_line': 'bigint',
+        }) }}
+        {% for judged in judged_models.values() if judged.has_ledger %}
+            {% set origin = judged.origin or {} %}
+            {% set key = vouch._columns(judged.key, 'vouch_model') %}
+            union all
+            select
+                {{ vouch.literal(origin.get('table_name', judged.relation)) }},
+                {{ vouch.literal(judged.relation) }},
+                {{ vouch._text(key) }},
+                vouch_model.quality_issue_reason,
+                {{ vouch._column(origin.payload, 'vouch_origin') if origin.get('payload') else vouch._row_as_json('vouch_model') }},
+                {{ vouch._column(origin.file, 'vouch_origin') if origin.get('file') else 'null' }},
+                {{ vouch._column(origin.line, 'vouch_origin') if origin.get('line') else 'null' }}
+            from {{ vouch._table(judged.table, 'vouch_model', 'is_quarantined') }}
+            {% if origin %}
+                left join {{ vouch._table(vouch._origin_table(judged), 'vouch_origin', origin.current) }}
+                    on {% for column in vouch._columns(judged.key, 'vouch_origin') %}
+                        {{ 'and' if not loop.first }} {{ column }} = {{ key[loop.index0] }}
+                    {% endfor %}
+            {% endif %}
+        {% endfor %}
+    {% endset %}
+    {% do vouch._replace('quarantine', 'records', query) %}
+{% endmacro %}
+
+
+{% macro _origin_table(judged) %}
+    {% for id in judged.node.depends_on.nodes if id.endswith('.' ~ judged.origin.source_name ~ '.' ~ judged.origin.table_name) %}
+        {% do return(graph.sources[id].relation_name) %}
+    {% endfor %}
+{% endmacro %}

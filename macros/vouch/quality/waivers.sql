@@ -1,0 +1,69 @@
+{# A waiver accepts one finding of one check, by its key and its value, until it expires. #}
+
+{% macro _waivers_on_file() %}
+    {% set columns = ['check_name', 'relation', 'finding_key', 'finding_value', 'waived_by', 'reason', 'expires_on'] %}
+    {% set files = vouch._waiver_files() %}
+    select
+        check_name,
+        relation,
+        coalesce(finding_key, '') as finding_key,
+        coalesce(finding_value, '') as finding_value,
+        waived_by,
+        reason,
+        cast(expires_on as date) as expires_on
+    from (
+        {{ vouch._rows([], dict.fromkeys(columns, 'string')) }}
+        {% for file in files %}
+            union all select {{ columns | join(', ') }} from {{ vouch._read_csv(file) }}
+        {% endfor %}
+    ) as vouch_waivers
+    where waived_by is not null and reason is not null
+{% endmacro %}
+
+
+{# The project's seed named by the var vouch_waivers_seed, and the file in vouch_waivers_file. The
+   seed is read from its file, since its table may be built after the tests that need it. #}
+{% macro _waiver_files() %}
+    {% set seed = graph.nodes.get('seed.' ~ project_name ~ '.' ~ var('vouch_waivers_seed', 'waivers')) %}
+    {% do return([seed and seed.root_path ~ '/' ~ seed.original_file_path, var('vouch_waivers_file', none)] | select | list) %}
+{% endmacro %}
+
+
+{# The rows of a test's query, with vouch_key, vouch_value, vouch_status and vouch_is_waived added.
+   Another package's test has no fixed columns: its first is the key, and the rest are the value.
+   Identical findings get their number in the value, so that one more is a changed finding. #}
+{% macro _with_waivers(query, check, declared) %}
+    {% set key, value = ('row_key', "concat_ws('; expected ', observed, expected)")
+        if declared else vouch._first_and_rest('vouch_found') %}
+    {% set name = 'check_name' if declared.get('names_checks') else vouch.literal(check.check_name) %}
+    select
+        vouch_counted.*,
+        vouch_waivers.vouch_waived_key is not null as vouch_is_waived
+    from (
+        select
+            *,
+            vouch_text || case
+                when count(*) over (partition by vouch_check, vouch_key, vouch_text) = 1 then ''
+                else ' (' || count(*) over (partition by vouch_check, vouch_key, vouch_text) || ' times)'
+            end as vouch_value
+        from (
+            select
+                *,
+                {{ name }} as vouch_check,
+                coalesce({{ key }}, '') as vouch_key,
+                {{ value }} as vouch_text,
+                {{ 'status' if declared else "'fail'" }} as vouch_status
+            from (
+                {{ query }}
+            ) as vouch_found
+        ) as vouch_keyed
+    ) as vouch_counted
+    left join (
+        select distinct check_name as vouch_waived_check, finding_key as vouch_waived_key, finding_value as vouch_waived_value
+        from {{ vouch._store('quarantine', 'waivers') }}
+        where relation = {{ vouch.literal(check.relation) }}
+            and coalesce(cast({{ vouch.now() }} as date) <= expires_on, true)
+    ) as vouch_waivers
+        on vouch_check = vouch_waived_check and vouch_key = vouch_waived_key and vouch_value = vouch_waived_value
+            and vouch_status = 'fail'
+{% endmacro %}

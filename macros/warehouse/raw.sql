@@ -1,0 +1,60 @@
+{# Gives a demo seed the provenance columns that the loader gives a delivery. #}
+{% macro add_provenance() %}
+    create or replace table {{ this }} as
+    select
+        *,
+        10000000001 + rowid as _row_id,
+        1 as _delivery,
+        '{{ this.identifier }}.csv' as _file,
+        rowid + 2 as _line,
+        {{ vouch.now() }} as _loaded_at,
+        concat_ws(',', unpack(coalesce(columns(*), ''))) as _record,
+        cast(null as string) as _defect,
+        cast(null as string) as _extra,
+        cast(null as string) as _absent,
+        true as _is_current
+    from {{ this }}
+{% endmacro %}
+
+
+{% macro raw_origin(source_name, table_name, amount=none) %}
+    {% do return(vouch.origin(
+        source_name, table_name, amount, payload='_record', file='_file', line='_line', current='_is_current',
+    )) %}
+{% endmacro %}
+
+
+{# Sets aside a record that the loader could not cut into its columns. #}
+{% macro is_well_formed(table_name) %}
+    {% do return(vouch.holds('_defect is null',
+        name=table_name ~ '_well_formed', flag='is_malformed_record', action='quarantine', basis='source',
+        description='The record has the fields that its header names, and is not a totals row.',
+        remedy='Repair the line named in quarantine.records, and deliver the file again.')) %}
+{% endmacro %}
+
+
+{# Judges the CTE `renamed` of a staging model, and sets aside the rows that would break its grain.
+   Of a repeated key, the first row in the delivery survives. #}
+{% macro quarantine_grain_breakers(source_name, table_name, grain, amount=none, raw_amount=none) %}
+    {{ vouch.apply_rules('renamed', key='_row_id', amount=amount, origin=raw_origin(source_name, table_name, raw_amount),
+        action='quarantine', rules=[
+            is_well_formed(table_name),
+            vouch.required(grain, name=table_name ~ '_key_present', flag='has_missing_key'),
+            vouch.first_of(grain, order_by='_row_id', allow_null=true, name=table_name ~ '_key_unique', flag='has_duplicate_key'),
+        ]) }}
+{% endmacro %}
+
+
+{# Notes a row in which staging found a value that does not parse. #}
+{% macro is_readable(table_name) %}
+    {% do return(vouch.holds('unreadable_values is null',
+        name=table_name ~ '_readable', flag='has_unreadable_value', action='note', basis='source', scope='column',
+        description='Every number and time reads exactly. One that does not is NULL.',
+        remedy="Correct the value that unreadable_values shows in the table's staging model.")) %}
+{% endmacro %}
+
+
+{# Five digits. A spreadsheet, or a numeric column, drops the leading zero of São Paulo's zips. #}
+{% macro zip_prefix(column) -%}
+    case when length({{ column }}) = 4 then '0' || {{ column }} else {{ column }} end
+{%- endmacro %}

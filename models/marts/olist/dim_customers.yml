@@ -1,0 +1,62 @@
+models:
+  - name: dim_customers
+    description: One row a person, with the address on their latest order.
+    config:
+      meta: {grain: [user_sk]}
+    data_tests:
+      - vouch.unique_key:
+          name: dim_customers_grain
+          arguments: {columns: [user_sk]}
+      - vouch.row_count:
+          name: dim_customers_not_empty
+          arguments: {min: 1}
+      - vouch.references:
+          name: dim_customers_state_known
+          arguments: {column_name: state, to: ref('brazilian_states'), field: state}
+      - vouch.unique_key:
+          name: dim_customers_person_once
+          arguments: {columns: [customer_unique_id]}
+      - vouch.references:
+          name: dim_customers_zip_known
+          arguments: {column_name: zip_prefix, to: ref('dim_geolocation'), field: zip_prefix}
+          config: {severity: warn}
+    columns:
+      - name: user_sk
+        data_type: string
+        description: A hash of `customer_unique_id`.
+        constraints: [{type: not_null}]
+      - name: customer_unique_id
+        data_type: string
+        description: Olist's id for the person.
+        constraints: [{type: not_null}]
+      - name: zip_prefix
+        data_type: string
+        description: The first five digits of the postal code.
+      - name: city
+        data_type: string
+        description: The city, as delivered.
+      - name: state
+        data_type: string
+        description: One of the 27 in the seed `brazilian_states`.
+      - name: has_unlocated_zip
+        data_type: boolean
+        description: The zip prefix is not in `dim_geolocation`.
+        constraints: [{type: not_null}]
+      - name: order_count
+        data_type: bigint
+        description: The person's orders, whatever their status.
+        constraints: [{type: not_null}]
+      - name: first_ordered_at
+        data_type: timestamp
+        description: When the first was placed.
+      - name: last_ordered_at
+        data_type: timestamp
+        description: When the latest was placed.
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,45 @@
+models:
+  - name: dim_date
+    description: One row a day, from the first to the last time on any order, line or review.
+    config:
+      meta: {grain: [date_day]}
+    data_tests:
+      - vouch.unique_key:
+          name: dim_date_grain
+          arguments: {columns: [date_day]}
+      - vouch.row_count:
+          name: dim_date_not_empty
+          arguments: {min: 1}
+    columns:
+      - name: date_day
+        data_type: date
+        description: The day.
+        constraints: [{type: not_null}]
+      - name: month_start
+        data_type: date
+        description: The first day of its month.
+        constraints: [{type: not_null}]
+      - name: quarter_start
+        data_type: date
+        description: The first day of its quarter.
+        constraints: [{type: not_null}]
+      - name: year_number
+        data_type: integer
+        description: Its year.
+        constraints: [{type: not_null}]
+      - name: month_number
+        data_type: integer
+        description: Its month, from 1 to 12.
+        constraints: [{type: not_null}]
+      - name: weekday_number
+        data_type: integer
+        description: From 1 for Monday to 7 for Sunday.
+        constraints: [{type: not_null}]
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

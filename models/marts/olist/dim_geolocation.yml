@@ -1,0 +1,63 @@
+models:
+  - name: dim_geolocation
+    description: One row a zip prefix, with the centroid of its points in Brazil.
+    config:
+      meta: {grain: [zip_prefix]}
+    data_tests:
+      - vouch.unique_key:
+          name: dim_geolocation_grain
+          arguments: {columns: [zip_prefix]}
+      - vouch.row_count:
+          name: dim_geolocation_not_empty
+          arguments: {min: 1}
+      - vouch.references:
+          name: dim_geolocation_state_known
+          arguments: {column_name: state, to: ref('brazilian_states'), field: state}
+    columns:
+      - name: zip_prefix
+        data_type: string
+        description: The first five digits of a postal code.
+        constraints: [{type: not_null}]
+      - name: city
+        data_type: string
+        description: The city of the place that most of its points name.
+      - name: state
+        data_type: string
+        description: The state of that place.
+      - name: latitude
+        data_type: double
+        description: The mean latitude of its valid points, repeats included. NULL when it has none.
+      - name: longitude
+        data_type: double
+        description: The mean longitude, likewise.
+      - name: point_count
+        data_type: bigint
+        description: The points received.
+        constraints: [{type: not_null}]
+      - name: valid_point_count
+        data_type: bigint
+        description: Those that are readable and in Brazil.
+        constraints: [{type: not_null}]
+      - name: has_no_centroid
+        data_type: boolean
+        description: It has no valid point.
+        constraints: [{type: not_null}]
+      - name: has_several_states
+        data_type: boolean
+        description: Its points name more than one state. A note.
+        constraints: [{type: not_null}]
+      - name: is_verified
+        data_type: boolean
+        description: "{{ doc('is_verified') }}"
+        constraints: [{type: not_null}]
+      - name: quality_issue_reason
+        data_type: string
+        description: "{{ doc('quality_issue_reason') }}"
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,21 @@
+select
+    product_id,
+    category,
+    category_portuguese,
+    name_length,
+    description_length,
+    photo_count,
+    weight_g,
+    length_cm,
+    height_cm,
+    width_cm,
+    is_missing_category,
+    is_missing_translation,
+    is_missing_dimensions,
+    has_zero_weight,
+    has_unreadable_value,
+    is_verified,
+    quality_issue_reason,
+    _loaded_at as _source_loaded_at,
+    {{ vouch.now() }} as _dbt_updated_at
+from {{ ref('int_products__enriched') }}

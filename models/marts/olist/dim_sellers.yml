@@ -1,0 +1,61 @@
+models:
+  - name: dim_sellers
+    description: One row a seller.
+    config:
+      meta: {grain: [seller_id]}
+    data_tests:
+      - vouch.unique_key:
+          name: dim_sellers_grain
+          arguments: {columns: [seller_id]}
+      - vouch.row_count:
+          name: dim_sellers_not_empty
+          arguments: {min: 1}
+      - vouch.rules_hold:
+          name: dim_sellers_rules
+      - vouch.conserves:
+          name: dim_sellers_conserves_raw
+          arguments:
+            to: source('olist', 'sellers')
+            to_where: _is_current
+            set_aside: ref('stg_olist__sellers')
+            set_aside_where: is_quarantined
+      - vouch.references:
+          name: dim_sellers_state_known
+          arguments: {column_name: state, to: ref('brazilian_states'), field: state}
+      - vouch.references:
+          name: dim_sellers_zip_known
+          arguments: {column_name: zip_prefix, to: ref('dim_geolocation'), field: zip_prefix}
+          config: {severity: warn}
+    columns:
+      - name: seller_id
+        data_type: string
+        description: The seller.
+        constraints: [{type: not_null}]
+      - name: zip_prefix
+        data_type: string
+        description: The first five digits of the postal code.
+      - name: city
+        data_type: string
+        description: The city, as delivered.
+      - name: state
+        data_type: string
+        description: One of the 27 in the seed `brazilian_states`.
+      - name: has_unlocated_zip
+        data_type: boolean
+        description: The zip prefix is not in `dim_geolocation`. A note.
+        constraints: [{type: not_null}]
+      - name: is_verified
+        data_type: boolean
+        description: "{{ doc('is_verified') }}"
+        constraints: [{type: not_null}]
+      - name: quality_issue_reason
+        data_type: string
+        description: "{{ doc('quality_issue_reason') }}"
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,120 @@
+models:
+  - name: fct_order_items
+    description: >
+      One row a unit sold on an order, whatever the order's status. Revenue is the sum of
+      `price_brl`; it is at risk where `is_verified` is false.
+    config:
+      meta: {grain: [order_id, order_item_id]}
+    data_tests:
+      - vouch.unique_key:
+          name: fct_order_items_grain
+          arguments: {columns: [order_id, order_item_id]}
+      - vouch.row_count:
+          name: fct_order_items_not_empty
+          arguments: {min: 1}
+      - vouch.conserves:
+          name: fct_order_items_conserves_raw
+          arguments:
+            to: source('olist', 'order_items')
+            to_where: _is_current
+            amounts: {price_brl: price, freight_value_brl: freight_value}
+            set_aside: ref('stg_olist__order_items')
+            set_aside_where: is_quarantined
+      - vouch.references:
+          name: fct_order_items_order_known
+          arguments: {column_name: order_id, to: ref('fct_orders'), field: order_id}
+          config: {severity: warn}
+      - vouch.references:
+          name: fct_order_items_product_known
+          arguments: {column_name: product_id, to: ref('dim_products'), field: product_id}
+          config: {severity: warn}
+      - vouch.references:
+          name: fct_order_items_seller_known
+          arguments: {column_name: seller_id, to: ref('dim_sellers'), field: seller_id}
+          config: {severity: warn}
+      - vouch.metric:
+          name: revenue_at_risk_under_1_percent
+          description: Less than 1% of revenue is on lines that are not verified.
+          arguments:
+            expression: >-
+              coalesce(sum(case when not is_verified then abs(price_brl) end) / sum(abs(price_brl)),
+              0)
+            max: 0.009999999999
+            owner: finance
+            remedy: >-
+              See quality.violations for the lines at risk, and have their owners correct them.
+    columns:
+      - name: order_id
+        data_type: string
+        description: The order. It is not in `fct_orders` when `has_unknown_order` is set.
+        constraints: [{type: not_null}]
+      - name: order_item_id
+        data_type: bigint
+        description: The line's number within its order.
+        constraints: [{type: not_null}]
+      - name: product_id
+        data_type: string
+        description: The product, as delivered.
+      - name: seller_id
+        data_type: string
+        description: The seller, as delivered.
+      - name: order_status
+        data_type: string
+        description: The order's status.
+      - name: purchased_at
+        data_type: timestamp
+        description: When the order was placed, which decides the month of its revenue.
+      - name: ship_by_at
+        data_type: timestamp
+        description: When the seller had to hand the line to the carrier.
+      - name: price_brl
+        data_type: decimal(18, 2)
+        description: The price, without freight. NULL when it was missing or unreadable.
+      - name: freight_value_brl
+        data_type: decimal(18, 2)
+        description: The line's share of the freight.
+      - name: has_missing_product
+        data_type: boolean
+        description: The product is NULL or not in the catalogue.
+        constraints: [{type: not_null}]
+      - name: has_invalid_price
+        data_type: boolean
+        description: The price is 0 or less, the freight is below 0, or either is unreadable.
+        constraints: [{type: not_null}]
+      - name: has_timestamp_violation
+        data_type: boolean
+        description: >
+          The order was delivered before its purchase, approval or hand-over to the carrier, or has
+          the status delivered and no date.
+        constraints: [{type: not_null}]
+      - name: has_duplicate_review
+        data_type: boolean
+        description: One review id was received more than once for the order.
+        constraints: [{type: not_null}]
+      - name: has_unknown_order
+        data_type: boolean
+        description: The order was not delivered to the warehouse.
+        constraints: [{type: not_null}]
+      - name: has_unknown_seller
+        data_type: boolean
+        description: The seller is NULL or unknown.
+        constraints: [{type: not_null}]
+      - name: has_unreadable_value
+        data_type: boolean
+        description: "{{ doc('has_unreadable_value') }}"
+        constraints: [{type: not_null}]
+      - name: is_verified
+        data_type: boolean
+        description: "{{ doc('is_verified') }}"
+        constraints: [{type: not_null}]
+      - name: quality_issue_reason
+        data_type: string
+        description: "{{ doc('quality_issue_reason') }}"
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,145 @@
+models:
+  - name: fct_orders
+    description: One row an order, also one with no lines.
+    config:
+      meta: {grain: [order_id]}
+    data_tests:
+      - vouch.unique_key:
+          name: fct_orders_grain
+          arguments: {columns: [order_id]}
+      - vouch.row_count:
+          name: fct_orders_not_empty
+          arguments: {min: 1}
+      - vouch.conserves:
+          name: fct_orders_conserves_raw
+          arguments:
+            to: source('olist', 'orders')
+            to_where: _is_current
+            set_aside: ref('stg_olist__orders')
+            set_aside_where: is_quarantined
+      - vouch.references:
+          name: fct_orders_status_known
+          arguments: {column_name: order_status, to: ref('order_statuses'), field: order_status}
+      - vouch.references:
+          name: fct_orders_customer_known
+          arguments: {column_name: user_sk, to: ref('dim_customers'), field: user_sk}
+          config: {severity: warn}
+      - vouch.references:
+          name: fct_orders_state_known
+          arguments: {column_name: customer_state, to: ref('brazilian_states'), field: state}
+          config: {where: not has_unknown_customer}
+    columns:
+      - name: order_id
+        data_type: string
+        description: The order.
+        constraints: [{type: not_null}]
+      - name: customer_id
+        data_type: string
+        description: The id that Olist issued to the buyer for this one order.
+      - name: user_sk
+        data_type: string
+        description: The person, in `dim_customers`. NULL when `has_unknown_customer` is set.
+      - name: order_sequence_number
+        data_type: bigint
+        description: 1 for a person's first order, 2 for the next, with no gaps or ties.
+      - name: is_repeat
+        data_type: boolean
+        description: The person had ordered before.
+      - name: customer_zip_prefix
+        data_type: string
+        description: Where the order went.
+      - name: customer_state
+        data_type: string
+        description: The state that the order went to.
+      - name: order_status
+        data_type: string
+        description: One of the eight in the seed `order_statuses`.
+      - name: purchased_at
+        data_type: timestamp
+        description: When the order was placed.
+      - name: approved_at
+        data_type: timestamp
+        description: When its payment was approved.
+      - name: shipped_at
+        data_type: timestamp
+        description: When it was handed to the carrier.
+      - name: delivered_at
+        data_type: timestamp
+        description: When the customer got it.
+      - name: promised_at
+        data_type: timestamp
+        description: The start of the day promised for delivery.
+      - name: is_late
+        data_type: boolean
+        description: Delivered on a later calendar day than promised. NULL until delivered.
+      - name: item_count
+        data_type: bigint
+        description: The number of lines.
+        constraints: [{type: not_null}]
+      - name: revenue_brl
+        data_type: decimal(18, 2)
+        description: The sum of the lines' prices.
+        constraints: [{type: not_null}]
+      - name: verified_revenue_brl
+        data_type: decimal(18, 2)
+        description: The part of that on verified lines.
+        constraints: [{type: not_null}]
+      - name: freight_value_brl
+        data_type: decimal(18, 2)
+        description: The sum of the lines' freight.
+        constraints: [{type: not_null}]
+      - name: paid_brl
+        data_type: decimal(18, 2)
+        description: The sum of the payments.
+        constraints: [{type: not_null}]
+      - name: has_unverified_items
+        data_type: boolean
+        description: A line is not verified, and so neither is the order.
+        constraints: [{type: not_null}]
+      - name: has_steps_out_of_order
+        data_type: boolean
+        description: Purchase, approval, hand-over and delivery are not in that order. A note.
+        constraints: [{type: not_null}]
+      - name: has_no_delivery_date
+        data_type: boolean
+        description: No delivery date was given. A note.
+        constraints: [{type: not_null}]
+      - name: has_no_purchase_date
+        data_type: boolean
+        description: The purchase time is missing or unreadable. A note.
+        constraints: [{type: not_null}]
+      - name: has_no_items
+        data_type: boolean
+        description: The order has no lines. A note.
+        constraints: [{type: not_null}]
+      - name: has_no_payment
+        data_type: boolean
+        description: The order has no payment. A note.
+        constraints: [{type: not_null}]
+      - name: has_payment_difference
+        data_type: boolean
+        description: Payments differ from price plus freight by more than 0.01. A note.
+        constraints: [{type: not_null}]
+      - name: has_unknown_customer
+        data_type: boolean
+        description: The buyer is not a known person. A note.
+        constraints: [{type: not_null}]
+      - name: has_unreadable_value
+        data_type: boolean
+        description: "{{ doc('has_unreadable_value') }}"
+        constraints: [{type: not_null}]
+      - name: is_verified
+        data_type: boolean
+        description: "{{ doc('is_verified') }}"
+        constraints: [{type: not_null}]
+      - name: quality_issue_reason
+        data_type: string
+        description: "{{ doc('quality_issue_reason') }}"
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,83 @@
+models:
+  - name: fct_payments
+    description: One row a means of payment used on an order.
+    config:
+      meta: {grain: [order_id, payment_sequential]}
+    data_tests:
+      - vouch.unique_key:
+          name: fct_payments_grain
+          arguments: {columns: [order_id, payment_sequential]}
+      - vouch.row_count:
+          name: fct_payments_not_empty
+          arguments: {min: 1}
+      - vouch.rules_hold:
+          name: fct_payments_rules
+      - vouch.conserves:
+          name: fct_payments_conserves_raw
+          arguments:
+            to: source('olist', 'order_payments')
+            to_where: _is_current
+            amounts: {payment_value_brl: payment_value}
+            set_aside: ref('stg_olist__order_payments')
+            set_aside_where: is_quarantined
+      - vouch.references:
+          name: fct_payments_order_known
+          arguments: {column_name: order_id, to: ref('fct_orders'), field: order_id}
+          config: {severity: warn}
+    columns:
+      - name: order_id
+        data_type: string
+        description: The order paid for.
+        constraints: [{type: not_null}]
+      - name: payment_sequential
+        data_type: bigint
+        description: The payment's number within its order.
+        constraints: [{type: not_null}]
+      - name: payment_type
+        data_type: string
+        description: credit_card, debit_card, boleto or voucher, unless flagged.
+      - name: payment_installments
+        data_type: bigint
+        description: The number of instalments.
+      - name: payment_value_brl
+        data_type: decimal(18, 2)
+        description: The amount paid, over all instalments.
+      - name: has_invalid_payment
+        data_type: boolean
+        description: The amount is missing, unreadable or negative.
+        constraints: [{type: not_null}]
+      - name: is_zero_payment
+        data_type: boolean
+        description: The amount is 0. A note.
+        constraints: [{type: not_null}]
+      - name: has_no_installments
+        data_type: boolean
+        description: The number of instalments is missing or below 1. A note.
+        constraints: [{type: not_null}]
+      - name: has_undefined_payment_type
+        data_type: boolean
+        description: The type is none of the four. A note.
+        constraints: [{type: not_null}]
+      - name: has_unknown_order
+        data_type: boolean
+        description: The order is not in `fct_orders`. A note.
+        constraints: [{type: not_null}]
+      - name: has_unreadable_value
+        data_type: boolean
+        description: "{{ doc('has_unreadable_value') }}"
+        constraints: [{type: not_null}]
+      - name: is_verified
+        data_type: boolean
+        description: "{{ doc('is_verified') }}"
+        constraints: [{type: not_null}]
+      - name: quality_issue_reason
+        data_type: string
+        description: "{{ doc('quality_issue_reason') }}"
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+        constraints: [{type: not_null}]
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,15 @@
+with renamed as (
+    select
+        customer_id,
+        customer_unique_id,
+        {{ zip_prefix('customer_zip_code_prefix') }} as zip_prefix,
+        customer_city as city,
+        upper(customer_state) as state,
+        _row_id,
+        _loaded_at,
+        _defect
+    from {{ source('olist', 'customers') }}
+    where _is_current
+)
+
+{{ quarantine_grain_breakers('olist', 'customers', ['customer_id']) }}

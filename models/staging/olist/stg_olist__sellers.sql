@@ -1,0 +1,14 @@
+with renamed as (
+    select
+        seller_id,
+        {{ zip_prefix('seller_zip_code_prefix') }} as zip_prefix,
+        seller_city as city,
+        upper(seller_state) as state,
+        _row_id,
+        _loaded_at,
+        _defect
+    from {{ source('olist', 'sellers') }}
+    where _is_current
+)
+
+{{ quarantine_grain_breakers('olist', 'sellers', ['seller_id']) }}

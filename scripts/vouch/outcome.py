@@ -1,0 +1,62 @@
+"""What the quality hook recorded about the latest run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from vouch.sql import Row, connect, rows
+
+Verdict = Literal["passed", "paused", "stopped"]
+EXIT_CODES: dict[Verdict, int] = {"passed": 0, "stopped": 1, "paused": 3}
+EXAMPLES = 3
+
+_RESULTS = f"""
+    with examples as (
+        select
+            check_name,
+            relation,
+            min(concat_ws(': ', nullif(finding_key, ''), nullif(finding_value, '')), {EXAMPLES})
+                as examples
+        from quarantine.findings
+        where status in ('fail', 'error')
+        group by all
+    )
+    select
+        results.* exclude (run_id, run_at),
+        checks.description,
+        checks.remedy,
+        -- Findings on raw tables are raw text.
+        case when relation not like '%.%' then examples.examples end as examples
+    from quality.results
+    left join quality.checks using (check_name, relation)
+    left join examples using (check_name, relation)
+    where run_id = ?
+    order by relation, check_name
+"""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    run_id: str
+    verdict: Verdict
+    results: list[Row]
+    ledger: list[Row]
+    totals: list[Row]
+
+
+def read_outcome(database: Path) -> Outcome:
+    with connect(database, read_only=True) as connection:
+        run = rows(connection, "from quality.runs order by run_number desc limit 1")[0]
+        return Outcome(
+            run_id=run["run_id"],
+            verdict=run["verdict"],
+            results=rows(connection, _RESULTS, run["run_id"]),
+            ledger=rows(connection, "from quality.ledger order by relation"),
+            totals=rows(connection, "from quality.totals where headline is not null order by 2"),
+        )
+
+
+def blocks(result: Row) -> bool:
+    """Whether this result is a reason for the run's verdict."""
+    failed = result["status"] == "fail" and result["tier"] != "go"
+    return bool(failed or result["status"] == "error")

@@ -1,0 +1,56 @@
+"""Moves a finished build into place: its history, its work file and, if it passed, its marts."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from vouch import files
+from vouch.errors import Refusal
+from vouch.sql import connect, identifier, literal
+from vouch.warehouse import Warehouse
+
+PUBLISHED = ("marts.%", "quality.%")
+HISTORY = ("quality.runs", "quality.results", "quality.measurements", "snapshots.%")
+# Analysts' tools lag, and DuckDB 1.5 cannot open a file in a later format.
+STORAGE_VERSION = "v1.5.0"
+
+
+def hand_over(built: Path, warehouse: Warehouse, *, passed: bool) -> None:
+    """Every file is complete before the first is moved, so a full disk changes nothing."""
+    with connect(built) as connection:
+        connection.execute("checkpoint")
+    history = _extract(built, HISTORY, built.with_name("history.duckdb"))
+    history.chmod(files.PRIVATE)
+    built.chmod(files.PRIVATE)
+    moves = {history: warehouse.history, built: warehouse.work}
+    if passed:
+        moves[_extract(built, PUBLISHED, built.with_name("published.duckdb"))] = warehouse.published
+    for source, target in moves.items():
+        # A log left by a tool that wrote to the old file would be replayed into the new one.
+        _log(target).unlink(missing_ok=True)
+        files.replace(source, target)
+
+
+def _extract(built: Path, patterns: Iterable[str], target: Path) -> Path:
+    with connect() as connection:
+        connection.execute(f"attach {literal(built)} as work (read_only)")
+        connection.execute(f"attach {literal(target)} as copy (storage_version '{STORAGE_VERSION}')")
+        for pattern in patterns:
+            tables = connection.execute(
+                "select table_schema, table_name from information_schema.tables "
+                "where table_catalog = 'work' and table_schema || '.' || table_name like ?",
+                [pattern],
+            ).fetchall()
+            for schema, table in tables:
+                connection.execute(f"create schema if not exists {identifier('copy', schema)}")
+                connection.execute(
+                    f"create table {identifier('copy', schema, table)} "
+                    f"as from {identifier('work', schema, table)}"
+                )
+        connection.execute("checkpoint copy")
+    if _log(target).exists():
+        raise Refusal(f"{target.name} could not be written whole. Check the free space on the disk.")
+    return target
+
+
+def _log(database: Path) -> Path:
+    return database.with_name(database.name + ".wal")

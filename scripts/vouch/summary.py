@@ -1,0 +1,110 @@
+"""The text that ends a build."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from vouch.outcome import Outcome, blocks
+from vouch.sql import Row
+from vouch.warehouse import Warehouse
+
+LISTED_WARNINGS = 8
+_STATUS_WORDS = {"pass": "passed", "no_data": "without data", "error": "errored", "fail": "failed"}
+
+
+def summarise(outcome: Outcome, warehouse: Warehouse) -> str:
+    sections = [
+        _ledger(outcome.ledger),
+        _totals(outcome.totals),
+        describe_results(outcome.results),
+        _verdict(outcome, warehouse),
+    ]
+    return "\n\n".join(section for section in sections if section)
+
+
+def table(lines: Sequence[Sequence[str]]) -> str:
+    """The first column to the left and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])])
+        for first, *rest in lines
+    )
+
+
+def number(value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.4f}".rstrip("0").rstrip(".")
+
+
+def _ledger(ledger: list[Row]) -> str:
+    states = ["received", "accepted", "quarantined"]
+    if any(line["superseded_rows"] for line in ledger):
+        states.append("superseded")
+    lines = [
+        [line["source_table"], *(f"{line[f'{state}_rows']:,}" for state in states)]
+        for line in ledger
+        if line["received_rows"]
+    ]
+    return table([["Rows", *states], *lines]) if lines else ""
+
+
+def _totals(totals: list[Row]) -> str:
+    lines = [
+        [
+            total["headline"],
+            *(f"{total[f'{part}_amount']:,.2f}" for part in ("total", "verified", "at_risk")),
+            f"{total['at_risk_rows']:,}",
+        ]
+        for total in totals
+    ]
+    return table([["Money", "total", "verified", "at risk", "rows at risk"], *lines]) if lines else ""
+
+
+def describe_results(results: list[Row]) -> str:
+    """A count by status, the largest warnings a line each, and in full whatever blocks."""
+    failed = [result for result in results if result["status"] == "fail" and not blocks(result)]
+    counts = Counter(
+        "warned" if result in failed else _STATUS_WORDS.get(result["status"], result["status"])
+        for result in results
+    )
+    tally = ", ".join(f"{count} {word}" for word, count in counts.most_common())
+    lines = [f"{len(results)} checks: {tally}."]
+
+    # Rows set aside or at risk come before notes.
+    failed.sort(key=lambda r: (r.get("action") not in ("quarantine", "flag"), -r["observed"]))
+    for result in failed[:LISTED_WARNINGS]:
+        lines.append(f"  warn   {_title(result)}")
+    if len(failed) > LISTED_WARNINGS:
+        lines.append(f"  and {len(failed) - LISTED_WARNINGS} more warnings; --json lists them all.")
+    for result in filter(blocks, results):
+        lines += ["", *_blocker(result)]
+    return "\n".join(lines)
+
+
+def _title(result: Row) -> str:
+    observed = "" if result["observed"] is None else f": {number(result['observed'])}"
+    owner = f" (owner: {result['owner']})" if result.get("owner") else ""
+    return f"{result['check_name']} on {result['relation']}{observed}{owner}"
+
+
+def _blocker(result: Row) -> Iterator[str]:
+    label = "error" if result["status"] == "error" else result["tier"]
+    yield f"  {label.upper():<6} {_title(result)}"
+    details = [
+        result.get("description"),
+        *(f"Found {example}" for example in result.get("examples") or ()),
+        result.get("remedy") and f"To do: {result['remedy']}",
+    ]
+    for detail in filter(None, details):
+        yield textwrap.indent(detail.strip(), " " * 9)
+
+
+def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
+    if outcome.verdict == "passed":
+        return f"Published {warehouse.published}"
+    kept = "Analysts keep the last published data" if warehouse.published.exists() else "Nothing is published"
+    return (
+        f"{outcome.verdict.upper()}. {kept}. Every finding is in the table quarantine.findings of "
+        f"{warehouse.work}"
+    )

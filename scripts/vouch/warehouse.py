@@ -1,0 +1,91 @@
+"""A warehouse folder: its files, its format version and its lock."""
+
+import json
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import filelock
+
+from vouch import files
+from vouch.errors import Refusal
+
+FORMAT_VERSION = 1
+Contents = Literal["demo", "deliveries"]
+
+
+class Warehouse:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.raw = self.path / "raw"
+        self.published = self.path / "published.duckdb"
+        self.work = self.path / "work.duckdb"
+        self.history = self.path / "history.duckdb"
+        self.waivers = self.path / "waivers.csv"
+        self.dbt_files = self.path / ".dbt"
+        self._stamp = self.path / "warehouse.json"
+
+    def contents(self) -> Contents | None:
+        """What the folder holds, or None before its first build."""
+        if not self._stamp.exists():
+            if any(path.exists() for path in (self.raw, self.published, self.work, self.history)):
+                raise Refusal(
+                    f"{self.path} has no {self._stamp.name}, but holds names that a warehouse "
+                    "would overwrite. Choose another folder with --warehouse."
+                )
+            return None
+        try:
+            stamp = json.loads(self._stamp.read_bytes())
+            version, contents = int(stamp["format_version"]), stamp.get("contents")
+        except (ValueError, KeyError, TypeError):
+            raise Refusal(f"{self._stamp} is damaged. Restore it from a backup.") from None
+        if version > FORMAT_VERSION:
+            raise Refusal(
+                f"{self.path} has format version {version}, and this vouch reads up to "
+                f"{FORMAT_VERSION}. Upgrade vouch."
+            )
+        return "demo" if contents == "demo" else "deliveries"
+
+    def claim(self, wanted: Contents) -> None:
+        """Stamp the folder, unless that would mix the demo with a user's data."""
+        held = self.contents()
+        if held not in (None, wanted) and any(self.raw.glob("[0-9]*")):
+            advice = "Add --demo, or choose" if held == "demo" else "Choose"
+            raise Refusal(
+                f"{self.path} holds {'the demo' if held == 'demo' else 'your deliveries'}, and the "
+                f"demo never shares a warehouse. {advice} another folder with --warehouse."
+            )
+        if held != wanted:
+            stamp = {"format_version": FORMAT_VERSION, "contents": wanted}
+            files.write_text(self._stamp, json.dumps(stamp) + "\n")
+        self.dbt_files.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The operating system drops the lock when its holder dies."""
+        self.contents()
+        self.path.mkdir(parents=True, exist_ok=True)
+        lock = filelock.FileLock(self.path / ".lock")
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise Refusal(
+                f"Another vouch command is running in {self.path}. Try again when it has ended."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """An empty private folder on the warehouse's own disk, so that a rename is atomic."""
+        folder = self.path / ".build"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(files.PRIVATE_FOLDER)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
