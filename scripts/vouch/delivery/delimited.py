@@ -55,7 +55,7 @@ class _Reader:
 
         declared = (name for name, c in zip(header.names, header.columns, strict=True) if c)
         self._keys = {name_key(name) for name in (header.names[0], *declared)} - {""}
-        names = "|".join(r"[\W_]*".join(key) for key in self._keys)
+        names = "|".join(r"[\W_]*".join(key[:40]) for key in self._keys)
         self._maybe_not_data = rf"(?i)^[\W_]*(?:$|{_TOTAL}\b|{names})"
 
     def read(self, block: list[bytes], is_last: bool) -> Batch:
