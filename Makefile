@@ -14,7 +14,7 @@ lint: .venv/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint --processes 0 .
+	$(BIN)/sqlfluff lint .
 
 seeds: .venv/.installed
 	$(BIN)/python -m demo_seeds seeds/demo

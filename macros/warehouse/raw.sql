@@ -3,10 +3,10 @@
     create or replace table {{ this }} as
     select
         *,
-        10000000001 + rowid as _row_id,
+        10000000000 + row_number() over (order by rowid) as _row_id,
         1 as _delivery,
         '{{ this.identifier }}.csv' as _file,
-        rowid + 2 as _line,
+        1 + row_number() over (order by rowid) as _line,
         {{ vouch.now() }} as _loaded_at,
         concat_ws(',', unpack(coalesce(columns(*), ''))) as _record,
         cast(null as string) as _defect,

@@ -29,7 +29,9 @@ def _in_orders(tables: Tables) -> None:
         orders[number]["order_delivered_customer_date"] = None
     for number in (415, 705):
         order = orders[number]
-        order["order_delivered_carrier_date"] = order["order_delivered_customer_date"] + timedelta(1)
+        order["order_delivered_carrier_date"] = order["order_delivered_customer_date"] + timedelta(
+            1
+        )
     for number in (120, 350, 560):
         order = orders[number]
         order["order_approved_at"] = order["order_delivered_carrier_date"] + timedelta(hours=2)

@@ -93,4 +93,4 @@ def _close_database() -> None:
 
     if environment := DuckDBConnectionManager._ENV:
         environment.close()
-    DuckDBConnectionManager.close_all_connections()
+    DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]

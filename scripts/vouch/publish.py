@@ -33,7 +33,9 @@ def hand_over(built: Path, warehouse: Warehouse, *, passed: bool) -> None:
 def _extract(built: Path, patterns: Iterable[str], target: Path) -> Path:
     with connect() as connection:
         connection.execute(f"attach {literal(built)} as work (read_only)")
-        connection.execute(f"attach {literal(target)} as copy (storage_version '{STORAGE_VERSION}')")
+        connection.execute(
+            f"attach {literal(target)} as copy (storage_version '{STORAGE_VERSION}')"
+        )
         for pattern in patterns:
             tables = connection.execute(
                 "select table_schema, table_name from information_schema.tables "
@@ -48,7 +50,9 @@ def _extract(built: Path, patterns: Iterable[str], target: Path) -> Path:
                 )
         connection.execute("checkpoint copy")
     if _log(target).exists():
-        raise Refusal(f"{target.name} could not be written whole. Check the free space on the disk.")
+        raise Refusal(
+            f"{target.name} could not be written whole. Check the free space on the disk."
+        )
     return target
 
 

@@ -58,7 +58,9 @@ def _totals(totals: list[Row]) -> str:
         ]
         for total in totals
     ]
-    return table([["Money", "total", "verified", "at risk", "rows at risk"], *lines]) if lines else ""
+    return (
+        table([["Money", "total", "verified", "at risk", "rows at risk"], *lines]) if lines else ""
+    )
 
 
 def describe_results(results: list[Row]) -> str:
@@ -103,7 +105,11 @@ def _blocker(result: Row) -> Iterator[str]:
 def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
     if outcome.verdict == "passed":
         return f"Published {warehouse.published}"
-    kept = "Analysts keep the last published data" if warehouse.published.exists() else "Nothing is published"
+    kept = (
+        "Analysts keep the last published data"
+        if warehouse.published.exists()
+        else "Nothing is published"
+    )
     return (
         f"{outcome.verdict.upper()}. {kept}. Every finding is in the table quarantine.findings of "
         f"{warehouse.work}"

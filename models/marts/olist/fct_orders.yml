@@ -143,3 +143,18 @@ models:
         data_type: timestamp
         description: "{{ doc('dbt_updated_at') }}"
         constraints: [{type: not_null}]
+
+unit_tests:
+  - name: an_order_is_late_by_calendar_day
+    model: fct_orders
+    given:
+      - input: ref('int_orders__reconciled')
+        rows:
+          - {order_id: that_night, promised_at: "2026-01-10", delivered_at: "2026-01-10 23:59:59"}
+          - {order_id: next_day, promised_at: "2026-01-10", delivered_at: "2026-01-11 00:00:00"}
+          - {order_id: on_its_way, promised_at: "2026-01-10"}
+    expect:
+      rows:
+        - {order_id: that_night, is_late: false}
+        - {order_id: next_day, is_late: true}
+        - {order_id: on_its_way, is_late: null}

@@ -1,0 +1,61 @@
+import os
+import shutil
+from pathlib import Path
+
+import filelock
+import pytest
+
+from support import build, copy_project, dbt, demo_delivery
+
+
+@pytest.fixture(scope="session")
+def once(tmp_path_factory):
+    """Fills a named folder one time for the whole run, however many workers ask for it."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+
+    def make(name, fill):
+        folder, done = root / name, root / f"{name}.done"
+        with filelock.FileLock(root / f"{name}.lock"):
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                fill(folder)
+                done.touch()
+        return folder
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def demo_project(once):
+    """A fresh copy of the project after a bare `dbt build`. Read it; do not change it."""
+
+    def fill(folder):
+        done = dbt(copy_project(folder), "build")
+        (folder / "output.txt").write_text(done.stdout)
+        assert done.returncode == 0, done.stdout
+
+    return once("demo-project", fill)
+
+
+@pytest.fixture
+def project(demo_project, tmp_path):
+    """A built copy of the project to change."""
+    return Path(shutil.copytree(demo_project, tmp_path / "project"))
+
+
+@pytest.fixture(scope="session")
+def published_olist(once):
+    """A folder with `data`, the demo's Olist files, and `warehouse`, which published them."""
+
+    def fill(folder):
+        build(folder / "warehouse", "--data", demo_delivery("olist", folder / "data"))
+
+    return once("published-olist", fill)
+
+
+@pytest.fixture
+def olist(published_olist, tmp_path):
+    """A copy of `published_olist` to change."""
+    return Path(shutil.copytree(published_olist, tmp_path / "olist"))

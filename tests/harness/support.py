@@ -1,0 +1,114 @@
+"""What the tests share: running the product as a user does, and reading what it wrote."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from vouch.sql import connect
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+BIN = Path(sys.executable).parent
+DEMO_TIME = "2026-09-21T08:20:00Z"
+PROJECT_FILES = (".dbtignore", "dbt_project.yml", "profiles.yml")
+PROJECT_FOLDERS = (
+    "analyses",
+    "macros",
+    "models",
+    "seeds",
+    "snapshots",
+    "tests/fixtures",
+    "tests/singular",
+)
+
+needs_shared = pytest.mark.skipif(
+    not (SHARED / "data").is_dir(), reason="the public data sets are not in ../shared"
+)
+
+
+def run(program, *arguments, cwd=None, env=None):
+    return subprocess.run(
+        [BIN / program, *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | {"DO_NOT_TRACK": "1", "NO_COLOR": "1"} | (env or {}),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+
+
+def dbt(project, *arguments, env=None):
+    return run("dbt", "--no-use-colors", *arguments, cwd=project, env=env)
+
+
+def vouch(*arguments, **options):
+    return run("vouch", *arguments, **options)
+
+
+def build(warehouse, *arguments, as_of=DEMO_TIME, exits=0):
+    """Run `vouch build`, and return its results by check name."""
+    done = vouch("build", "--warehouse", warehouse, "--as-of", as_of, "--json", *arguments)
+    report = json.loads(done.stdout)
+    blocking = [
+        r
+        for r in report.get("results", [])
+        if r["status"] in ("fail", "error") and r["tier"] != "go"
+    ]
+    assert done.returncode == exits, (done.stderr, blocking)
+    return {result["check_name"]: result for result in report.get("results", [])}
+
+
+def statuses(project):
+    """dbt's own verdict on each node of its last run, by name."""
+    results = json.loads((project / "target" / "run_results.json").read_text())["results"]
+    return {result["unique_id"].split(".")[2]: result["status"] for result in results}
+
+
+def query(database, sql):
+    with connect(database, read_only=True) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def one(database, sql):
+    """The only row, as text, which keeps money exact."""
+    (row,) = query(database, sql)
+    return tuple(None if value is None else str(value) for value in row)
+
+
+def copy_project(target):
+    target.mkdir(parents=True, exist_ok=True)
+    for name in PROJECT_FILES:
+        shutil.copy(ROOT / name, target)
+    for name in PROJECT_FOLDERS:
+        if (ROOT / name).exists():
+            shutil.copytree(ROOT / name, target / name)
+    return target
+
+
+def demo_delivery(domain, target):
+    return Path(shutil.copytree(ROOT / "seeds" / "demo" / domain, target))
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text, f"{old!r} is not in {path}"
+    path.write_text(text.replace(old, new, 1))
+
+
+def read_rows(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def write_rows(path, rows):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)

@@ -1,0 +1,50 @@
+"""The public data sets give their known figures."""
+
+import pytest
+
+from support import SHARED, build, needs_shared, one
+
+pytestmark = needs_shared
+
+OLIST_FIGURES = {
+    "count(*), sum(price_brl), sum(freight_value_brl) from marts.fct_order_items": (
+        "112650 13591643.70 2251909.54"
+    ),
+    "sum(price_brl) from marts.fct_order_items where is_verified": "13579709.61",
+    "count(distinct order_id), count(*), sum(price_brl) from marts.fct_order_items "
+    "where not is_verified and has_timestamp_violation": "92 127 11934.09",
+    "count(*), count_if(has_no_items), count_if(has_no_payment), count_if(has_payment_difference), "
+    "count_if(has_steps_out_of_order), count_if(has_no_delivery_date), "
+    "count(distinct order_status) from marts.fct_orders": "99441 775 1 303 1382 2965 8",
+    "count_if(is_late), count(is_late), count_if(is_repeat) "
+    "from marts.fct_orders": "6535 96476 3345",
+    "count(*), sum(payment_value_brl), count_if(is_zero_payment), count_if(has_no_installments), "
+    "count_if(has_undefined_payment_type) from marts.fct_payments": "103886 16008872.12 9 2 3",
+    "count(*), count_if(is_duplicate_review), "
+    "count(distinct order_id) filter (has_several_reviews) from marts.fct_reviews": "99224 814 547",
+    "count(*), count_if(order_count > 1) from marts.dim_customers": "96096 2997",
+    "count(*), count_if(is_missing_category), count_if(is_missing_translation), "
+    "count_if(is_missing_dimensions), count_if(has_zero_weight) from marts.dim_products": (
+        "32951 610 13 2 4"
+    ),
+    "count(*) from marts.dim_sellers": "3095",
+    "count(*), count_if(has_several_states), sum(point_count), "
+    "sum(point_count - valid_point_count) from marts.dim_geolocation": "19015 8 1000163 31",
+    "count_if(customer_zip_prefix like '0%') from marts.fct_orders": "23995",
+    "count(*) from quality.violations where check_name = 'customer_zip_located'": "278",
+    "sum(received_rows), sum(quarantined_rows) from quality.ledger": "1550922 0",
+    "status, observed from quality.results "
+    "where check_name = 'assert_delivered_orders_have_delivery_date'": "waived 8.0",
+}
+
+
+@pytest.fixture(scope="module")
+def olist_marts(tmp_path_factory):
+    warehouse = tmp_path_factory.mktemp("olist")
+    build(warehouse, "--data", SHARED / "data" / "olist")
+    return warehouse / "published.duckdb"
+
+
+@pytest.mark.parametrize(("sql", "figures"), OLIST_FIGURES.items(), ids=OLIST_FIGURES.values())
+def test_olist(olist_marts, sql, figures):
+    assert one(olist_marts, f"select {sql}") == tuple(figures.split())
