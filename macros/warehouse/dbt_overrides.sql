@@ -7,6 +7,7 @@
 
 {# In the demo each source table is a seed, and source() alone would not wait for it. #}
 {% macro source(source_name, table_name) %}
+    {% do refuse_to_be_a_package() %}
     {% do wait_for_seed(table_name) %}
     {% do return(builtins.source(source_name, table_name)) %}
 {% endmacro %}
@@ -25,6 +26,17 @@
 {% macro wait_for_seed(table_name) %}
     {% if not execute and not env_var('VOUCH_DATABASE', '') %}
         {% do ref(table_name) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Installed without `subdirectory`, this whole project would build inside someone else's. #}
+{% macro refuse_to_be_a_package() %}
+    {% if project_name != 'vouch' %}
+        {% do exceptions.raise_compiler_error(
+            'The whole vouch warehouse was installed as a package. To get its macros alone, add '
+            ~ '`subdirectory: macros/vouch` to its entry in packages.yml, and run `dbt deps` again.'
+        ) %}
     {% endif %}
 {% endmacro %}
 

@@ -6,7 +6,7 @@ from random import Random
 from demo_seeds.common import NOW, Row, Tables, money, months_ago
 from demo_seeds.olist_anomalies import plant
 
-ORDERS_A_MONTH = (30, 34, 38, 44, 50, 57, 65, 74, 85, 100, 104, 110, 115, 75)
+ORDERS_A_MONTH = (30, 34, 38, 44, 50, 57, 65, 74, 85, 100, 104, 110, 115, 95)
 PLACES = (
     ("01310", "sao paulo", "SP", -23.56, -46.65),
     ("04538", "sao paulo", "SP", -23.59, -46.68),

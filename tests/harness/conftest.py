@@ -5,6 +5,7 @@ from pathlib import Path
 import filelock
 import pytest
 
+from consumers import commit_project
 from support import build, copy_project, dbt, demo_delivery
 
 
@@ -59,3 +60,9 @@ def published_olist(once):
 def olist(published_olist, tmp_path):
     """A copy of `published_olist` to change."""
     return Path(shutil.copytree(published_olist, tmp_path / "olist"))
+
+
+@pytest.fixture(scope="session")
+def repository(once):
+    """The project as a git repository, for other projects to install from."""
+    return once("repository", commit_project)

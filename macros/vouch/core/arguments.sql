@@ -90,25 +90,38 @@
         {% do return(none) %}
     {% elif value is integer and value >= 0 %}
         {% do return({'of': 'count', 'limit': value}) %}
-    {% elif value is float and 0 <= value < 1 %}
-        {% do return({'of': 'rows', 'limit': value}) %}
     {% endif %}
-    {% set percent = modules.re.fullmatch('([0-9]{1,2}(?:[.][0-9]+)?) ?%( of amount)?', value | string) %}
-    {% do vouch._expect(percent, kind,
-        "`tolerance` must be a count such as 3, or a share below 1 such as 0.05, '5%' or '5% of amount'.") %}
+    {% set of_amount = value is string and value.endswith(' of amount') %}
     {% do return({
-        'of': 'amount' if percent.group(2) else 'rows',
-        'limit': (percent.group(1) | float / 100) | round(12),
+        'of': 'amount' if of_amount else 'rows',
+        'limit': vouch._share(kind, 'tolerance', value.removesuffix(' of amount') if of_amount else value),
     }) %}
 {% endmacro %}
 
 
-{# Inclusive bounds on a SQL expression, as a condition and in words. #}
-{% macro _bounds(kind, expression, min, max, numeric=false) %}
+{# 0.01 or '1%', as a number. A limit `below` keeps a 5 that was meant as 5% from allowing anything. #}
+{% macro _share(kind, argument, value, below=1) %}
+    {% set percent = modules.re.fullmatch('([0-9]+(?:[.][0-9]+)?) ?%', value | string) %}
+    {% set share = (percent.group(1) | float / 100) | round(12) if percent else vouch._as_number(value) %}
+    {% do vouch._expect(share is number and share is not boolean and 0 <= share < (below or 1000), kind,
+        '`' ~ argument ~ "` must be a share such as 0.05 or '5%'" ~ (', below ' ~ below if below else '') ~ '.') %}
+    {% do return(share) %}
+{% endmacro %}
+
+
+{# YAML reads 1e-9 as text. #}
+{% macro _as_number(value) %}
+    {% do return(value | float if value is string and modules.re.fullmatch('[0-9.]+[eE][+-]?[0-9]+', value) else value) %}
+{% endmacro %}
+
+
+{# Bounds on a SQL expression, as a condition and in words. #}
+{% macro _bounds(kind, expression, min, max, numeric=false, exclusive=false) %}
     {% do vouch._expect(min is not none or max is not none, kind, 'give `min`, `max` or both.') %}
     {% set conditions, words = [], [] %}
-    {% for argument, bound, operator, word in [('min', min, '>=', 'at least'), ('max', max, '<=', 'at most')]
-        if bound is not none %}
+    {% set sides = [('min', min, '>', 'above'), ('max', max, '<', 'below')] if exclusive
+        else [('min', min, '>=', 'at least'), ('max', max, '<=', 'at most')] %}
+    {% for argument, bound, operator, word in sides if bound is not none %}
         {% if numeric or bound is not string and bound.year is undefined %}
             {% do vouch._expect_number(kind, argument, bound) %}
         {% endif %}

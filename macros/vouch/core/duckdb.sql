@@ -8,7 +8,12 @@
 {# NaN sorts above every number, so it satisfies `>=`. typeof is settled while the query is
    planned, which makes this free on columns that cannot hold NaN. #}
 {% macro _not_finite(value) %}
-    {% do return('(typeof(' ~ value ~ ") in ('FLOAT', 'DOUBLE') and isfinite(try_cast(" ~ value ~ ' as double)) = false)') %}
+    {% do return('(' ~ vouch._is_float(value) ~ ' and isfinite(try_cast(' ~ value ~ ' as double)) = false)') %}
+{% endmacro %}
+
+
+{% macro _is_float(value) %}
+    {% do return('typeof(' ~ value ~ ") in ('FLOAT', 'DOUBLE')") %}
 {% endmacro %}
 
 
@@ -25,7 +30,7 @@
 
 {# DuckDB refuses unpack() in an expression with `not` or `is null`, so this must be a column of its own. #}
 {% macro _all_finite(names) %}
-    {% do return('least(unpack(coalesce(' ~ vouch._not_finite(vouch._each_column(names)) ~ ', false) = false))') %}
+    {% do return('least(unpack(' ~ vouch._finite([vouch._each_column(names)]) ~ '))') %}
 {% endmacro %}
 
 
@@ -74,6 +79,11 @@
 {%- endmacro %}
 
 
+{% macro _wall_time(utc, zone) %}
+    {% do return('timezone(' ~ vouch.literal(zone) ~ ", timezone('UTC', " ~ utc ~ '))' if zone else '(' ~ utc ~ ')') %}
+{% endmacro %}
+
+
 {% macro _from_zoned_text(text) %}
     {% do return("timezone('UTC', try_cast(" ~ text ~ ' as timestamptz))') %}
 {% endmacro %}
@@ -100,4 +110,23 @@
 
 {% macro _trim(text) %}
     {% do return('regexp_replace(' ~ text ~ ", '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g')") %}
+{% endmacro %}
+
+
+{% macro _is_json(text) %}
+    {#- json_valid also takes NaN, Infinity and trailing commas, which JSON does not. #}
+    {% set outside_strings = 'regexp_replace(' ~ text ~ ", '\"([^\"\\\\]|\\\\.)*\"', '0', 'g')" %}
+    {% do return('(json_valid(' ~ text ~ ') and not regexp_matches(' ~ outside_strings ~ ", '(?i)nan|inf|,\\s*[]}]'))") %}
+{% endmacro %}
+
+
+{% macro _quantile(value, quantile) %}
+    {% do return('quantile_cont(cast(' ~ value ~ ' as double), ' ~ quantile ~ ')') %}
+{% endmacro %}
+
+
+{# A relation's column_name, column_type and column_position, as a query. #}
+{% macro _describe(relation) %}
+    select lower(column_name) as column_name, column_type, row_number() over () as column_position
+    from (describe select * from {{ relation }}) as vouch_described
 {% endmacro %}

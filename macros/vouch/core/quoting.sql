@@ -5,9 +5,14 @@
         {% do return(name) %}
     {% endif %}
     {% set quote = adapter.quote('')[0] %}
-    {% set is_quoted = name | length > 2 and name[0] == quote and name[-1] == quote %}
-    {% set quoted = name if is_quoted else quote ~ name.replace(quote, quote ~ quote) ~ quote %}
+    {% set quoted = name if name | length > 2 and name[0] == quote and name[-1] == quote else vouch._quoted(name) %}
     {% do return(table ~ '.' ~ quoted if table else quoted) %}
+{% endmacro %}
+
+
+{% macro _quoted(name) %}
+    {% set quote = adapter.quote('')[0] %}
+    {% do return(quote ~ name.replace(quote, quote ~ quote) ~ quote) %}
 {% endmacro %}
 
 

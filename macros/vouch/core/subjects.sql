@@ -43,6 +43,6 @@
         {% do return([]) %}
     {% endif %}
     {% set meta = vouch._meta(subject) %}
-    {% set grain = meta.get('grain') or meta.get('vouch', {}).get('key') or subject.get('primary_key') or [] %}
+    {% set grain = meta.get('grain') or meta.get('vouch_rules', {}).get('key') or subject.get('primary_key') or [] %}
     {% do return([grain] if grain is string else grain) %}
 {% endmacro %}

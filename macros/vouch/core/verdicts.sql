@@ -35,8 +35,8 @@
 
 
 {# Turns `judged`, a query of (row_key, observed, expected, measured, passes), into findings.
-   A NULL in `passes` fails unless NULL is allowed. With nothing judged the verdict is no_data,
-   which dbt shows as a warning with 0 results. #}
+   A NULL in `passes` fails unless NULL is allowed. With nothing judged, or no baseline for a
+   test that remembers, the verdict is no_data, which dbt shows as a warning with 0 results. #}
 {% macro _verdicts(kind, options, judged, defaults) %}
     {% do vouch._declare(kind, options, dict(defaults, has_verdicts=true)) %}
     {% do config(
@@ -52,13 +52,13 @@
             cast(observed as string) as observed,
             cast(expected as string) as expected,
             case
-                when is_judged is null then 'no_data'
+                when is_judged is not true then 'no_data'
                 when {{ fails }} {{ 'and ' ~ vouch._exceeds(tolerance, fails, 'over ()') if tolerance }} then 'fail'
                 else 'pass'
             end as status,
             cast(measured as double) as measured
         from (select 1 as vouch_anchor) as vouch_anchor
-        left join (select *, true as is_judged from ({{ judged }}) as vouch_judged) as vouch_judged on true
+        left join (select *, {{ 'has_baseline' if defaults.get('remembers') else 'true' }} as is_judged from ({{ judged }}) as vouch_judged) as vouch_judged on true
     ) as vouch_verdicts
     {{ vouch._findings_filter() }}
 {% endmacro %}
@@ -85,12 +85,15 @@
 {% endmacro %}
 
 
-{# The group of an aggregate check: its columns, their text, and the clause that groups by them. #}
+{# The group of an aggregate check: its columns, their text, the clause that groups by them, and
+   an identity to join on, which tells NULL from the text NULL and has the text as its `label`. #}
 {% macro _groups(options) %}
     {% set columns = vouch._columns(options.get('group_by', [])) %}
+    {% set key = vouch._text(columns) if columns else "'all rows'" %}
     {% do return({
         'columns': columns,
-        'key': vouch._text(columns) if columns else "'all rows'",
+        'key': key,
+        'identity': "struct_pack(label := " ~ key ~ ", id := " ~ (vouch.surrogate_key(options.group_by) if columns else "''") ~ ')',
         'group_by': 'group by ' ~ columns | join(', ') if columns else '',
     }) %}
 {% endmacro %}

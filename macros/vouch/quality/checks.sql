@@ -3,11 +3,10 @@
 {% macro _checks() %}
     {% set checks = [] %}
     {% for node in graph.nodes.values() %}
-        {% set declared = vouch._meta(node).get('vouch', {}) %}
-        {% if node.resource_type == 'test' and declared.get('kind') != 'rules_hold' %}
+        {% if node.resource_type == 'test' and node.config.meta.get('vouch', {}).get('kind') != 'rules_hold' %}
             {% do checks.append(vouch._test_check(node)) %}
         {% elif node.resource_type == 'model' %}
-            {% for rule in declared.get('rules', []) %}
+            {% for rule in vouch._meta(node).get('vouch_rules', {}).get('rules', []) %}
                 {% do checks.append(dict(
                     rule,
                     node_id=node.unique_id,

@@ -21,7 +21,7 @@
 {% macro _judged_models() %}
     {% set judged = {} %}
     {% for node in graph.nodes.values() if node.resource_type == 'model' %}
-        {% set declared = vouch._meta(node).get('vouch', {}) %}
+        {% set declared = vouch._meta(node).get('vouch_rules', {}) %}
         {% set relation = adapter.get_relation(node.database, node.schema, node.alias) if declared.get('rules') else none %}
         {% if relation %}
             {% set has_ledger = declared.origin or 'quarantine' in declared.rules | map(attribute='action') %}

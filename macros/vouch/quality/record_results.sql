@@ -19,7 +19,7 @@
                 count(*) as findings,
                 count(case when status = 'fail' then 1 end) as open_findings,
                 count(case when status = 'waived' then 1 end) as waived_findings,
-                bool_or(status = 'no_data') as has_no_data,
+                bool_or(status = 'no_data') and not bool_or(status in ('fail', 'waived')) as is_undecided,
                 -- The tiers happen to sort by weight: go, pause, stop.
                 max(case when status = 'fail' then tier end) as tier,
                 max(measured) as measured
@@ -39,14 +39,14 @@
             end,
             case
                 when reached.dbt_status in ('error', 'skipped') then reached.dbt_status
-                when found.has_no_data then 'no_data'
+                when found.is_undecided then 'no_data'
                 when reached.dbt_status in ('warn', 'fail') then 'fail'
                 when reached.dbt_status is null and found.open_findings > 0 then 'fail'
                 when found.waived_findings > 0 then 'waived'
                 else 'pass'
             end,
             case
-                when reached.dbt_status in ('error', 'skipped') or found.has_no_data then null
+                when reached.dbt_status in ('error', 'skipped') or found.is_undecided then null
                 when reached.is_measured and found.findings = 1 and found.measured is not null then found.measured
                 else coalesce(reached.failures, found.open_findings, 0) + coalesce(found.waived_findings, 0)
             end,

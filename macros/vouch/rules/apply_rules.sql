@@ -105,7 +105,7 @@
         {% endfor %}
         {% do labels.append(published) %}
     {% endfor %}
-    {% do config(meta={'vouch': {
+    {% do config(meta={'vouch_rules': {
         'rules': labels, 'key': key, 'amount': amount, 'origin': origin, 'superseded': superseded,
     }}) %}
 

@@ -22,7 +22,7 @@
 
 {# One finding for each row and rule that it breaks, read from the flags of a built model. #}
 {% macro _broken_rules(node, relation) %}
-    {% set declared = vouch._meta(node).get('vouch', {}) %}
+    {% set declared = vouch._meta(node).get('vouch_rules', {}) %}
     {% do vouch._expect(declared.get('rules'), 'rules_hold', node.name ~ ' does not call vouch.apply_rules.') %}
     {% set amount = vouch._column(declared.amount, 'vouch_model') if declared.amount else 'null' %}
     {% for rule in declared.rules %}

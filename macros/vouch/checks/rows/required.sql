@@ -15,7 +15,7 @@
     {% set present = [] %}
     {% for column in vouch._columns(columns) %}
         {% set coded = ' and lower(' ~ vouch._trim('cast(' ~ column ~ ' as string)') ~ ') not in (' ~ codes | join(', ') ~ ')' %}
-        {% do present.append('(' ~ column ~ ' is not null and not ' ~ vouch._not_finite(column) ~ (coded if codes else '') ~ ')') %}
+        {% do present.append('(' ~ column ~ ' is not null and ' ~ vouch._finite([column]) ~ (coded if codes else '') ~ ')') %}
     {% endfor %}
     {% if at_least is none %}
         {% set passes, expected = present | join(' and '), 'a value' if columns | length == 1 else 'a value in each' %}

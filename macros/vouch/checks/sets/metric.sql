@@ -2,7 +2,7 @@
    named `measure` of the column, or any aggregate `expression`. NULL values are left out, as SQL
    does; a measure that comes out NULL, NaN or infinite fails. #}
 {% test metric(model, column_name=none, measure=none, expression=none, min=none, max=none, quantile=none, other=none) %}
-    {% set options = vouch._options('metric', kwargs, ['group_by', 'tolerance', 'allow_null']) %}
+    {% set options = vouch._options('metric', kwargs, ['group_by', 'tolerance']) %}
     {% set value = vouch._measure('metric', column_name, measure, expression, quantile, other) %}
     {% set bounds = vouch._bounds('metric', 'vouch_value', min, max) %}
     {% set groups = vouch._groups(options) %}
@@ -12,7 +12,7 @@
             vouch_value as observed,
             {{ vouch.literal(bounds.words) }} as expected,
             try_cast(vouch_value as double) as measured,
-            {{ bounds.sql }} and not {{ vouch._not_finite('vouch_value') }} as passes
+            {{ bounds.sql }} and {{ vouch._finite(['vouch_value']) }} as passes
         from (
             select {{ groups.key }} as row_key, {{ value.sql }} as vouch_value
             from {{ vouch._table(model, 'vouch_input') }}
@@ -22,6 +22,7 @@
     {% endset %}
     {{ vouch._verdicts('metric', options, judged, {
         'is_measured': true,
+        'counts_rows': measure == 'row_count',
         'columns': [column_name] | select | list,
         'description': 'The ' ~ value.words ~ ' is ' ~ bounds.words ~ '.',
         'remedy': 'Find the rows that moved the figure, or change the bounds if it is right.',
@@ -29,8 +30,8 @@
 {% endtest %}
 
 
-{# An aggregate as SQL and in words. A NaN among a named measure's values makes it NaN, where min,
-   max and the quantiles would hide it. #}
+{# An aggregate as SQL and in words. A NaN among a named measure's values makes it NULL, where min
+   and the quantiles would hide it. #}
 {% macro _measure(kind, column_name, measure, expression, quantile=none, other=none) %}
     {% do vouch._expect((measure is none) != (expression is none), kind, 'give either `measure` or `expression`.') %}
     {% do vouch._expect((measure == 'quantile') == (quantile is not none), kind, '`quantile` goes with `measure: quantile`.') %}
@@ -48,14 +49,10 @@
     {% endif %}
     {% set column = vouch._column(column_name) %}
     {% set columns = vouch._columns([column_name, other] | select | list) %}
-    {% set flaws = [] %}
-    {% for name in columns %}
-        {% do flaws.append(vouch._not_finite(name)) %}
-    {% endfor %}
-    {% set flawed = flaws | join(' or ') %}
-    {% set finite = ' filter (where not (' ~ flawed ~ '))' %}
+    {% set is_finite = vouch._finite(columns) %}
+    {% set finite = ' filter (where ' ~ is_finite ~ ')' %}
     {% set counts = {
-        'null_share': 'avg(case when ' ~ column ~ ' is null or ' ~ flawed ~ ' then 1 else 0 end)',
+        'null_share': 'avg(case when ' ~ column ~ ' is not null and ' ~ is_finite ~ ' then 0 else 1 end)',
         'distinct_count': 'count(distinct ' ~ column ~ ')' ~ finite,
         'distinct_share': 'count(distinct ' ~ column ~ ')' ~ finite ~ ' / count(*)',
     } %}
@@ -65,13 +62,12 @@
         'min': 'min(' ~ column ~ ')',
         'max': 'max(' ~ column ~ ')',
         'deviation': 'stddev_samp(' ~ column ~ ')',
-        'quantile': 'percentile_cont(' ~ quantile ~ ') within group (order by cast(' ~ column ~ ' as double))',
+        'quantile': vouch._quantile(column, quantile),
         'correlation': 'corr(' ~ columns | join(', ') ~ ')',
     } %}
     {% do vouch._expect_one_of(kind, 'measure', measure, ['row_count'] + counts | list + statistics | list) %}
     {% do return({
-        'sql': counts.get(measure) or 'case when bool_or(' ~ flawed ~ ') then any_value(' ~ column ~ ') filter (where '
-            ~ flawed ~ ") * 0 else " ~ statistics[measure] ~ finite ~ ' end',
+        'sql': counts.get(measure) or 'case when bool_and(' ~ is_finite ~ ') then ' ~ statistics[measure] ~ finite ~ ' end',
         'words': measure.replace('_', ' ') ~ (' ' ~ quantile if quantile is not none else '') ~ ' of ' ~ column_name
             ~ (' and ' ~ other if other else ''),
     }) %}

@@ -23,6 +23,7 @@
     {% endset %}
     {{ vouch._verdicts('row_count', options, judged, {
         'is_measured': true,
+        'counts_rows': true,
         'description': 'The number of rows is ' ~ bounds.words ~ '.',
         'remedy': 'Check that the whole export arrived, and that no filter or join changed the count.',
     }) }}

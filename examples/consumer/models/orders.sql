@@ -1,0 +1,2 @@
+select * from {{ ref('orders_judged') }}
+where not is_quarantined

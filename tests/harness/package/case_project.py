@@ -1,0 +1,116 @@
+"""Turns cases into one dbt project: a source for each case, and a test on it."""
+
+import datetime
+
+from consumers import HOOKS, make_consumer, run_results
+from support import ROOT, dbt
+from vouch.fixtures import Given
+from vouch.sql import connect, identifier
+
+SQL_TYPES = {
+    bool: "boolean",
+    int: "integer",
+    float: "double",
+    str: "varchar",
+    datetime.date: "date",
+    datetime.datetime: "timestamp",
+}
+FRESHNESS = {
+    "warn_after": {"count": 1, "period": "hour"},
+    "error_after": {"count": 1, "period": "day"},
+}
+RULES = {path.stem for path in ROOT.glob("macros/vouch/checks/rows/*.sql")} - {"assertions"}
+
+
+def kind(case):
+    return case.check.removeprefix("vouch.")
+
+
+def serves_as_rule(case):
+    """Whether the same arguments make a rule that must flag the same rows."""
+    arguments = case.settings.get("arguments", {})
+    for_tests_only = {"tolerance", "key", "tier"} & set(arguments) or case.settings.get("dbt")
+    return kind(case) in RULES and not for_tests_only and not case.place.startswith("seed")
+
+
+def run_cases(folder, repository, cases, other_files):
+    """dbt's result for each test, by name."""
+    files = {"models/sources.yml": {"sources": [_source(n, case) for n, case in cases.items()]}}
+    files |= {
+        f"tests/{n}_rule.sql": _rule(n, case) for n, case in cases.items() if serves_as_rule(case)
+    }
+    make_consumer(folder, repository, files | other_files, **HOOKS)
+
+    for runs_ago in range(max(len(c.settings.get("earlier", [])) for c in cases.values()), 0, -1):
+        earlier = {
+            name: {"model": Given(case.settings["earlier"][-runs_ago])}
+            for name, case in cases.items()
+            if len(case.settings.get("earlier", [])) >= runs_ago
+        }
+        _create_tables(folder, earlier)
+        done = dbt(folder, "test", "--select", *(f"source:{name}" for name in earlier))
+        assert done.returncode == 0, done.stdout
+
+    _create_tables(folder, {name: case.given for name, case in cases.items()})
+    done = dbt(folder, "test")
+    assert "Done. PASS=" in done.stdout, done.stdout[-3000:]
+    return run_results(folder)
+
+
+def _arguments(name, case):
+    return {
+        key: f"source('{name}', '{value}')"
+        if key in ("to", "like", "set_aside") and value in case.given
+        else value
+        for key, value in case.settings.get("arguments", {}).items()
+    }
+
+
+def _source(name, case):
+    test = {
+        "name": name,
+        "arguments": _arguments(name, case),
+        "config": case.settings.get("config", {}),
+    }
+    tables = [{"name": table} for table in case.given if table != "model"]
+    return {
+        "name": name,
+        "config": {"meta": {"grain": "id"}, "loaded_at_field": '"at"', "freshness": FRESHNESS},
+        "tables": [{"name": "model", "data_tests": [{case.check: test}]}, *tables],
+    }
+
+
+def _rule(name, case):
+    arguments = _arguments(name, case)
+    call = [repr(arguments.pop("column_name"))] if "column_name" in arguments else []
+    call += [
+        f"{key}={value if str(value).startswith('source(') else repr(value)}"
+        for key, value in arguments.items()
+    ]
+    rule = f"{case.check}({', '.join(call)})"
+    judged = f"vouch.apply_rules(source('{name}', 'model'), key='id', rules=[{rule}])"
+    return f"select id from ({{{{ {judged} }}}}) where not is_verified"
+
+
+def _create_tables(folder, tables_by_case):
+    with connect(folder / "shop.duckdb") as connection:
+        connection.execute("begin")
+        for schema, tables in tables_by_case.items():
+            connection.execute(f"create schema if not exists {schema}")
+            for table, given in tables.items():
+                numbered = [{"id": n} | row for n, row in enumerate(given.rows, start=1)]
+                types = {"id": "integer"} | _infer_types(numbered) | dict(given.types)
+                columns = ", ".join(f"{identifier(name)} {type}" for name, type in types.items())
+                connection.execute(f"create or replace table {schema}.{table} ({columns})")
+                Given(numbered).plant(connection, f"{schema}.{table}")
+        connection.execute("commit")
+
+
+def _infer_types(rows):
+    types = {name: "varchar" for row in rows for name in row}
+    return types | {
+        name: SQL_TYPES[type(value)]
+        for row in rows
+        for name, value in row.items()
+        if value is not None
+    }
