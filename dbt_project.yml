@@ -26,18 +26,28 @@ models:
     staging:
       +schema: staging
       olist: &olist {+tags: olist, +meta: {owner: marketplace-data}}
+      atlasmart: &atlasmart {+tags: atlasmart, +meta: {owner: store-data}}
+      subscriptions: &subscriptions {+tags: subscriptions, +meta: {owner: billing}}
+      crm: &crm {+tags: crm, +meta: {owner: sales-operations}}
     intermediate:
       +schema: intermediate
       olist: *olist
+      atlasmart: *atlasmart
+      subscriptions: *subscriptions
+      crm: *crm
     marts:
       +schema: marts
       +contract: {enforced: true}
       olist: *olist
+      atlasmart: *atlasmart
+      subscriptions: *subscriptions
+      crm: *crm
 
 seeds:
   vouch:
     +schema: reference
     +full_refresh: true
+    reference: {+tags: olist}
     demo:
       # A warehouse of `vouch build` gets its raw tables from deliveries, never from here.
       +enabled: "{{ (not env_var('VOUCH_DATABASE', '')) | as_bool }}"

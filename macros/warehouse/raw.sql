@@ -33,25 +33,31 @@
 {% endmacro %}
 
 
-{# Judges the CTE `renamed` of a staging model, and sets aside the rows that would break its grain.
-   Of a repeated key, the first row in the delivery survives. #}
-{% macro quarantine_grain_breakers(source_name, table_name, grain, amount=none, raw_amount=none) %}
+{# Judges the CTE `renamed` of a staging model, and sets aside the rows that would break its grain or
+   one of `rules`. Of a repeated key, the first row in the delivery survives. #}
+{% macro quarantine_grain_breakers(source_name, table_name, grain, amount=none, raw_amount=none, rules=[]) %}
     {{ vouch.apply_rules('renamed', key='_row_id', amount=amount, origin=raw_origin(source_name, table_name, raw_amount),
         action='quarantine', rules=[
             is_well_formed(table_name),
             vouch.required(grain, name=table_name ~ '_key_present', flag='has_missing_key'),
             vouch.first_of(grain, order_by='_row_id', allow_null=true, name=table_name ~ '_key_unique', flag='has_duplicate_key'),
-        ]) }}
+        ] + rules) }}
 {% endmacro %}
 
 
 {# Notes a row in which staging found a value that does not parse. #}
-{% macro is_readable(table_name) %}
+{% macro is_readable(table_name, action='note') %}
     {% do return(vouch.holds('unreadable_values is null',
-        name=table_name ~ '_readable', flag='has_unreadable_value', action='note', basis='source', scope='column',
+        name=table_name ~ '_readable', flag='has_unreadable_value', action=action, basis='source', scope='column',
         description='Every number and time reads exactly. One that does not is NULL.',
         remedy="Correct the value that unreadable_values shows in the table's staging model.")) %}
 {% endmacro %}
+
+
+{# True for the rows of a file that had all of these optional columns. #}
+{% macro was_delivered(columns) -%}
+    ({% for column in columns %}concat(',', _absent, ',') not like '%,{{ column }},%'{{ ' and ' if not loop.last }}{% endfor %})
+{%- endmacro %}
 
 
 {# Five digits. A spreadsheet, or a numeric column, drops the leading zero of São Paulo's zips. #}

@@ -5,10 +5,15 @@ import random
 import sys
 from pathlib import Path
 
-from demo_seeds import olist
+from demo_seeds import atlasmart, crm, olist, subscriptions
 
 SEED = 2026
-DOMAINS = {"olist": olist.generate}
+DOMAINS = {
+    "olist": olist.generate,
+    "atlasmart": atlasmart.generate,
+    "subscriptions": subscriptions.generate,
+    "crm": crm.generate,
+}
 
 
 def main(folder: Path) -> None:

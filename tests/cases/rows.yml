@@ -45,6 +45,7 @@
 - {check: vouch.unique_key, arguments: {column_name: x, where: "id in (1, 3)"}, given: *repeats, findings: []}
 
 - {check: vouch.first_of, arguments: {column_name: x, order_by: id, allow_null: true}, given: *repeats, findings: [{row_key: 2}]}
+- {check: vouch.first_of, arguments: {column_name: g, order_by: id, unless: "id in (1, 3)"}, given: *repeats, findings: [{row_key: 4}, {row_key: 5}]}
 - {check: vouch.first_of, arguments: {columns: [x, g], order_by: id, allow_null: true}, given: *repeats, findings: []}
 
 - check: vouch.no_overlaps

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import SHARED, build, needs_shared, one
+from support import SHARED, build, needs_shared, one, query
 
 pytestmark = needs_shared
 
@@ -48,3 +48,31 @@ def olist_marts(tmp_path_factory):
 @pytest.mark.parametrize(("sql", "figures"), OLIST_FIGURES.items(), ids=OLIST_FIGURES.values())
 def test_olist(olist_marts, sql, figures):
     assert one(olist_marts, f"select {sql}") == tuple(figures.split())
+
+
+def test_ravenstack(tmp_path):
+    results = build(tmp_path, "--data", SHARED / "data" / "ravenstack", exits=3)
+
+    arr = "columns('_arr')::bigint from marts.fct_arr_waterfall"
+    work = tmp_path / "work.duckdb"
+    assert query(
+        work, f"select {arr} where month in ('2023-01-01', '2023-12-01', '2024-12-01')"
+    ) == [
+        (0, 56_208, 0, 0, 0, 56_208),
+        (12_179_376, 1_171_788, 2_010_924, 216_732, 0, 15_145_356),
+        (101_529_888, 5_960_004, 16_381_212, 1_955_808, 0, 121_915_296),
+    ]
+    totals = query(work, f"select count(*), sum(columns(*)) from (select {arr})")[0]
+    assert (totals[0], *totals[2:6]) == (24, 30_367_164, 98_059_692, 6_289_476, 222_084)
+    assert results["arr_quarterly_swing"]["tier"] == "pause"
+    assert results["arr_within_5_percent_of_stripe"]["status"] == "no_data"
+
+
+def test_maven_crm(tmp_path):
+    build(tmp_path, "--data", SHARED / "data" / "maven_crm", exits=3)
+
+    won = one(
+        tmp_path / "work.duckdb",
+        "select count(*), sum(amount) from marts.fct_closed_won where is_verified",
+    )
+    assert won == ("4238", "10005534.00")

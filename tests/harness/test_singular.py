@@ -14,11 +14,16 @@ SINGULAR = sorted(path.stem for path in ROOT.glob("tests/singular/*.sql"))
 
 
 def plant(connection, fixtures):
-    for name in {name for fixture in fixtures for name in fixture.given}:
-        connection.execute(f"create or replace table marts.{name} as from marts.{name} limit 0")
+    tables = dict(
+        connection.execute(
+            "select table_name, table_schema || '.' || table_name from information_schema.tables"
+        ).fetchall()
+    )
+    for table in {tables[name] for fixture in fixtures for name in fixture.given}:
+        connection.execute(f"create or replace table {table} as from {table} limit 0")
     for fixture in fixtures:
         for name, given in fixture.given.items():
-            given.plant(connection, f"marts.{name}")
+            given.plant(connection, tables[name])
 
 
 @pytest.mark.parametrize("check", SINGULAR)

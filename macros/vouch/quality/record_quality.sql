@@ -26,7 +26,7 @@
         {% if relation %}
             {% set has_ledger = declared.origin or 'quarantine' in declared.rules | map(attribute='action') %}
             {% set needed = declared.key + declared.rules | map(attribute='flag') | list
-                + [declared.amount, declared.superseded] | select | list
+                + [declared.amount, declared.superseded, declared.resolution] | select | list
                 + (['is_quarantined', 'quality_issue_reason'] if has_ledger else []) %}
             {% set held = run_query('select * from ' ~ relation ~ ' limit 0').column_names | map('lower') | list %}
             {% if not needed | map('trim', '"') | map('lower') | reject('in', held) | list %}

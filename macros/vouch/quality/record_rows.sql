@@ -1,4 +1,4 @@
-{# What became of the rows: quality.violations, totals and ledger, and quarantine.records. #}
+{# What became of the rows: quality.violations, totals and ledger, and the quarantine. #}
 
 {% macro _record_violations(judged_models) %}
     {% set query %}
@@ -103,34 +103,48 @@
 {% endmacro %}
 
 
+{# quarantine.records holds the rows set aside. A row that was set aside once and has since been
+   accepted is in quarantine.released, if its model has a `resolution` column. #}
 {% macro _record_quarantine(judged_models) %}
-    {% set query %}
-        {{ vouch._rows([], {
-            'source_table': 'string', 'relation': 'string', 'row_key': 'string', 'reason': 'string',
-            'raw_payload': 'string', 'source_file': 'string', 'source_line': 'bigint',
-        }) }}
-        {% for judged in judged_models.values() if judged.has_ledger %}
-            {% set origin = judged.origin or {} %}
-            {% set key = vouch._columns(judged.key, 'vouch_model') %}
-            union all
-            select
-                {{ vouch.literal(origin.get('table_name', judged.relation)) }},
-                {{ vouch.literal(judged.relation) }},
-                {{ vouch._text(key) }},
-                vouch_model.quality_issue_reason,
-                {{ vouch._column(origin.payload, 'vouch_origin') if origin.get('payload') else vouch._row_as_json('vouch_model') }},
-                {{ vouch._column(origin.file, 'vouch_origin') if origin.get('file') else 'null' }},
-                {{ vouch._column(origin.line, 'vouch_origin') if origin.get('line') else 'null' }}
-            from {{ vouch._table(judged.table, 'vouch_model', 'is_quarantined') }}
-            {% if origin %}
-                left join {{ vouch._table(vouch._origin_table(judged), 'vouch_origin', origin.current) }}
-                    on {% for column in vouch._columns(judged.key, 'vouch_origin') %}
-                        {{ 'and' if not loop.first }} {{ column }} = {{ key[loop.index0] }}
-                    {% endfor %}
-            {% endif %}
-        {% endfor %}
-    {% endset %}
-    {% do vouch._replace('quarantine', 'records', query) %}
+    {% for table in ['records', 'released'] %}
+        {% set query %}
+            {{ vouch._rows([], {
+                'source_table': 'string', 'relation': 'string', 'row_key': 'string', 'reason': 'string',
+                'raw_payload': 'string', 'source_file': 'string', 'source_line': 'bigint',
+                'is_resolved': 'boolean', 'resolution': 'string',
+            }) }}
+            {% for judged in judged_models.values() if judged.has_ledger and (table == 'records' or judged.resolution) %}
+                union all
+                {{ vouch._quarantine_rows(judged, 'is_quarantined' if table == 'records'
+                    else 'not is_quarantined and ' ~ vouch._column(judged.resolution) ~ ' is not null') }}
+            {% endfor %}
+        {% endset %}
+        {% do vouch._replace('quarantine', table, query) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _quarantine_rows(judged, condition) %}
+    {% set origin = judged.origin or {} %}
+    {% set key = vouch._columns(judged.key, 'vouch_model') %}
+    {% set resolution = vouch._column(judged.resolution, 'vouch_model') if judged.resolution else 'null' %}
+    select
+        {{ vouch.literal(origin.get('table_name', judged.relation)) }},
+        {{ vouch.literal(judged.relation) }},
+        {{ vouch._text(key) }},
+        vouch_model.quality_issue_reason,
+        {{ vouch._column(origin.payload, 'vouch_origin') if origin.get('payload') else vouch._row_as_json('vouch_model') }},
+        {{ vouch._column(origin.file, 'vouch_origin') if origin.get('file') else 'null' }},
+        {{ vouch._column(origin.line, 'vouch_origin') if origin.get('line') else 'null' }},
+        {{ resolution }} is not null,
+        {{ resolution }}
+    from {{ vouch._table(judged.table, 'vouch_model', condition) }}
+    {% if origin %}
+        left join {{ vouch._table(vouch._origin_table(judged), 'vouch_origin', origin.current) }}
+            on {% for column in vouch._columns(judged.key, 'vouch_origin') %}
+                {{ 'and' if not loop.first }} {{ column }} = {{ key[loop.index0] }}
+            {% endfor %}
+    {% endif %}
 {% endmacro %}
 
 

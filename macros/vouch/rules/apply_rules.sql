@@ -1,11 +1,11 @@
 {# Every row of `relation`, with a flag for each rule (true where the row breaks it), is_verified,
    quality_issue_reason and is_quarantined. The rules are also published in the model's meta,
    where vouch.rules_hold and the quality hook read them. #}
-{% macro apply_rules(relation=none, key=none, rules=none, amount=none, origin=none, superseded=none) %}
+{% macro apply_rules(relation=none, key=none, rules=none, amount=none, origin=none, superseded=none, resolution=none) %}
     {% do vouch._expect(relation, 'apply_rules', 'give the relation or the name of the CTE to judge.') %}
     {% set key = vouch._names('apply_rules', 'key', key) %}
     {% set rules = vouch._settle_rules(rules, amount, vouch._options('apply_rules', kwargs, ['action'])) %}
-    {% do vouch._publish_rules(rules, key, amount, origin, superseded) %}
+    {% do vouch._publish_rules(rules, key, origin, {'amount': amount, 'superseded': superseded, 'resolution': resolution}) %}
 
     {% set own_rules = rules | rejectattr('claims') | list %}
     {% set claiming_rules = rules | selectattr('claims') | list %}
@@ -91,8 +91,8 @@
 
 
 {# Labels only: while dbt parses, a ref() inside a rule's SQL is not yet the real relation. #}
-{% macro _publish_rules(rules, key, amount, origin, superseded) %}
-    {% for argument, value in {'amount': amount, 'superseded': superseded}.items() if value is not none %}
+{% macro _publish_rules(rules, key, origin, columns) %}
+    {% for argument, value in columns.items() if value is not none %}
         {% do vouch._expect_text('apply_rules', argument, value) %}
     {% endfor %}
     {% do vouch._expect(origin is none or origin is mapping and origin.get('is_origin'), 'apply_rules',
@@ -105,9 +105,7 @@
         {% endfor %}
         {% do labels.append(published) %}
     {% endfor %}
-    {% do config(meta={'vouch_rules': {
-        'rules': labels, 'key': key, 'amount': amount, 'origin': origin, 'superseded': superseded,
-    }}) %}
+    {% do config(meta={'vouch_rules': dict(columns, rules=labels, key=key, origin=origin)}) %}
 
     {% if execute and model.resource_type == 'model' and rules | selectattr('tier', 'eq', 'stop') | list %}
         {% set tests = graph.nodes.values() | selectattr('attached_node', 'eq', model.unique_id) %}

@@ -27,8 +27,9 @@ def label(name):
 @pytest.fixture(scope="module")
 def batch(tmp_path_factory, repository):
     # A refusal while parsing would end the whole batch, so these calls wait until they are run.
+    call = "{{% if execute %}}{{{{ vouch.test_{}('t', **{}) }}}}{{% endif %}}"
     refusals = {
-        f"tests/{name}.sql": f"{{% if execute %}}{{{{ vouch.test_{test}('t', **{arguments}) }}}}{{% endif %}}"
+        f"tests/{name}.sql": call.format(test, arguments)
         for name, (test, arguments, _) in REFUSALS.items()
     }
     folder = tmp_path_factory.mktemp("cases")

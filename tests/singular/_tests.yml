@@ -11,3 +11,7 @@ data_tests:
     description: A line is verified only when no flag is set and the other marts bear it out.
   - name: assert_order_timestamps_logical_sequence
     description: Purchase, approval, hand-over and delivery happen in that order.
+  - name: assert_every_active_subscription_is_counted
+    description: Every subscription is in the ending ARR of each month whose end it spans.
+  - name: assert_closed_won_matches_source
+    description: The mart has every won opportunity of the source and no other, with its date and amount.

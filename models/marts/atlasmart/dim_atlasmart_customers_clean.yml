@@ -1,0 +1,36 @@
+models:
+  - name: dim_atlasmart_customers_clean
+    description: One row a customer whose current version has an email address.
+    config:
+      meta: {grain: [customer_id]}
+    data_tests:
+      - vouch.unique_key:
+          name: dim_atlasmart_customers_clean_grain
+          arguments: {columns: [customer_id]}
+      - vouch.conserves:
+          name: dim_atlasmart_customers_clean_has_every_current_email
+          arguments:
+            to: ref('dim_atlasmart_customers')
+            to_where: is_current and email_address is not null
+      - customers_are_valid:
+          name: clean_customers_are_valid
+          arguments: {allow_unknown: true}
+    columns:
+      - name: customer_id
+        data_type: string
+        description: The customer.
+      - name: email_address
+        data_type: string
+        description: The current address.
+      - name: customer_type
+        data_type: string
+        description: business, individual or unknown.
+      - name: valid_from
+        data_type: timestamp
+        description: When the current version came into force.
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"

@@ -1,0 +1,63 @@
+models:
+  - name: fct_atlasmart_controls
+    description: >
+      A single row with the control totals of `fct_atlasmart_sales`. `dbt build` prints it.
+    config:
+      meta: {grain: [_dbt_updated_at]}
+    data_tests:
+      - vouch.row_count:
+          name: fct_atlasmart_controls_one_row
+          arguments: {min: 1, max: 1}
+      - vouch.compares:
+          name: fct_atlasmart_controls_rows_add_up
+          arguments: {columns: [line_count, quarantined_rows, superseded_rows], to: received_rows}
+      - vouch.reconciles:
+          name: fct_atlasmart_controls_match_sales
+          arguments:
+            to: ref('fct_atlasmart_sales')
+            measures: [sum(line_count), sum(revenue_usd), sum(cost_usd), sum(gross_profit_usd)]
+            to_measures: [count(*), sum(amount_usd), sum(cost_usd), sum(amount_usd - cost_usd)]
+    columns:
+      - name: received_rows
+        data_type: bigint
+        description: Rows delivered, ever.
+        constraints: [{type: not_null}]
+      - name: quarantined_rows
+        data_type: bigint
+        description: Those set aside.
+        constraints: [{type: not_null}]
+      - name: superseded_rows
+        data_type: bigint
+        description: Those replaced by a correction.
+        constraints: [{type: not_null}]
+      - name: line_count
+        data_type: bigint
+        description: Those certified.
+        constraints: [{type: not_null}]
+      - name: order_count
+        data_type: bigint
+        description: The orders that they belong to.
+        constraints: [{type: not_null}]
+      - name: units
+        data_type: bigint
+        description: Their quantity.
+        constraints: [{type: not_null}]
+      - name: revenue_usd
+        data_type: decimal(18, 2)
+        description: Their amount.
+        constraints: [{type: not_null}]
+      - name: cost_usd
+        data_type: decimal(18, 2)
+        description: Their cost.
+        constraints: [{type: not_null}]
+      - name: gross_profit_usd
+        data_type: decimal(18, 2)
+        description: Their gross profit.
+        constraints: [{type: not_null}]
+      - name: _source_loaded_at
+        data_type: timestamp
+        description: "{{ doc('source_loaded_at') }}"
+      - name: _dbt_updated_at
+        data_type: timestamp
+        description: "{{ doc('dbt_updated_at') }}"
+        constraints: [{type: not_null}]

@@ -1,0 +1,21 @@
+select
+    opportunity_id,
+    close_date,
+    amount,
+    opportunity_type,
+    acv,
+    start_date,
+    end_date,
+    source_system,
+    sf_id,
+    has_invalid_amount,
+    has_no_close_date,
+    has_invalid_acv,
+    has_invalid_term,
+    has_missing_sf_id,
+    has_unreadable_value,
+    is_verified,
+    quality_issue_reason,
+    _loaded_at as _source_loaded_at,
+    {{ vouch.now() }} as _dbt_updated_at
+from {{ ref('int_crm__closed_won') }}

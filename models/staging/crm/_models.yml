@@ -1,0 +1,18 @@
+models:
+  - name: stg_crm__opportunities
+    description: One row an opportunity received, typed.
+    config:
+      meta: {grain: [opportunity_id]}
+    data_tests:
+      - vouch.rules_hold:
+          name: stg_crm__opportunities_rules
+      - vouch.unique_key:
+          name: stg_crm__opportunities_grain
+          arguments: {columns: [opportunity_id]}
+          config: {where: not is_quarantined}
+      - vouch.conserves:
+          name: stg_crm__opportunities_conserves_raw
+          arguments:
+            to: source('crm', 'opportunities')
+            to_where: _is_current
+            amounts: {amount: amount}

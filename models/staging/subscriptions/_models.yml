@@ -1,0 +1,36 @@
+models:
+  - name: stg_subscriptions__subscriptions
+    description: One row a subscription received, typed.
+    config:
+      meta: {grain: [subscription_id]}
+    data_tests:
+      - vouch.rules_hold:
+          name: stg_subscriptions__subscriptions_rules
+      - vouch.unique_key:
+          name: stg_subscriptions__subscriptions_grain
+          arguments: {columns: [subscription_id]}
+          config: {where: not is_quarantined}
+      - vouch.conserves:
+          name: stg_subscriptions__subscriptions_conserves_raw
+          arguments:
+            to: source('subscriptions', 'subscriptions')
+            to_where: _is_current
+            amounts: {mrr_amount: mrr_amount}
+
+  - name: stg_subscriptions__stripe_mrr
+    description: One row a Stripe snapshot received, typed.
+    config:
+      meta: {grain: [snapshot_date]}
+    data_tests:
+      - vouch.rules_hold:
+          name: stg_subscriptions__stripe_mrr_rules
+      - vouch.unique_key:
+          name: stg_subscriptions__stripe_mrr_grain
+          arguments: {columns: [snapshot_date]}
+          config: {where: not is_quarantined}
+      - vouch.conserves:
+          name: stg_subscriptions__stripe_mrr_conserves_raw
+          arguments:
+            to: source('subscriptions', 'stripe_mrr')
+            to_where: _is_current
+            amounts: {mrr: mrr}

@@ -1,0 +1,22 @@
+with parsed as (
+    {{ vouch.parse_columns(source('subscriptions', 'stripe_mrr'), {
+        'snapshot_date': 'date',
+        'mrr': 'money',
+    }) }}
+),
+
+renamed as (
+    select
+        parsed_snapshot_date as snapshot_date,
+        parsed_mrr as mrr,
+        unreadable_values,
+        _row_id,
+        _loaded_at,
+        _defect
+    from parsed
+    where _is_current
+)
+
+{{ quarantine_grain_breakers(
+    'subscriptions', 'stripe_mrr', ['snapshot_date'], amount='mrr', raw_amount='mrr'
+) }}

@@ -1,0 +1,34 @@
+with parsed as (
+    {{ vouch.parse_columns(source('subscriptions', 'subscriptions'), {
+        'start_date': 'date',
+        'end_date': 'date',
+        'mrr_amount': 'money',
+    }) }}
+),
+
+renamed as (
+    select
+        subscription_id,
+        account_id,
+        parsed_start_date as start_date,
+        parsed_end_date as end_date,
+        parsed_mrr_amount as mrr_amount,
+        unreadable_values,
+        _row_id,
+        _loaded_at,
+        _defect
+    from parsed
+    where _is_current
+)
+
+-- The waterfall has no place for a subscription without an account, a period or an amount.
+{{ quarantine_grain_breakers(
+    'subscriptions', 'subscriptions', ['subscription_id'], amount='mrr_amount', raw_amount='mrr_amount',
+    rules=[
+        vouch.required(['account_id', 'start_date'],
+            name='subscription_is_complete', flag='has_missing_value'),
+        vouch.in_range('mrr_amount', min=0, name='has_invalid_mrr'),
+        vouch.compares('start_date', '<=', 'end_date', allow_null=true, name='has_end_before_start'),
+        is_readable('subscriptions', action='quarantine'),
+    ],
+) }}
