@@ -2,22 +2,32 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
 
-.PHONY: build test lint seeds
+.PHONY: build test static lint-python docs seeds install
 
-build: .venv/.installed
+build: install
 	$(BIN)/vouch build --demo
 
-test: lint
+test: lint-python static
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
-lint: .venv/.installed
+# The merge gate's first stage. It opens no database.
+static: install
+	$(BIN)/sqlfluff lint .
+	$(BIN)/dbt --warn-error parse --no-partial-parse
+
+lint-python: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint .
 
-seeds: .venv/.installed
+docs: install
+	$(BIN)/dbt build
+	$(BIN)/dbt docs generate --static
+
+seeds: install
 	$(BIN)/python -m demo_seeds seeds/demo
+
+install: .venv/.installed
 
 .venv/.installed: pyproject.toml uv.lock
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv==0.14.0; }

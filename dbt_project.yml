@@ -43,6 +43,9 @@ models:
       subscriptions: *subscriptions
       crm: *crm
 
+snapshots:
+  vouch: *olist
+
 seeds:
   vouch:
     +schema: reference

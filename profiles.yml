@@ -8,3 +8,8 @@ vouch:
       threads: 2
       settings: {TimeZone: UTC}
       config_options: {autoinstall_known_extensions: false}
+    ci:
+      <<: *dev
+      path: "{{ env_var('VOUCH_DATABASE', env_var('VOUCH_CI_DATABASE', 'ci.duckdb')) }}"
+      # A warehouse of `vouch build` is a file of its own, and needs no prefix.
+      schema: "{{ 'main' if env_var('VOUCH_DATABASE', '') else 'CI_PR_' ~ env_var('PR_NUMBER', '0') }}"

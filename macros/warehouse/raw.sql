@@ -39,7 +39,7 @@
     {{ vouch.apply_rules('renamed', key='_row_id', amount=amount, origin=raw_origin(source_name, table_name, raw_amount),
         action='quarantine', rules=[
             is_well_formed(table_name),
-            vouch.required(grain, name=table_name ~ '_key_present', flag='has_missing_key'),
+            vouch.required(grain, name=table_name ~ '_key_present', flag='has_missing_key', scope='column'),
             vouch.first_of(grain, order_by='_row_id', allow_null=true, name=table_name ~ '_key_unique', flag='has_duplicate_key'),
         ] + rules) }}
 {% endmacro %}

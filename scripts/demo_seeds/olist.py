@@ -54,7 +54,26 @@ def generate(random: Random) -> Tables:
         for second in sorted(random.sample(range(int((end - start).total_seconds())), count)):
             _place_order(random, tables, start + timedelta(seconds=second))
     plant(tables)
-    return tables
+    return tables | {"finance_ledger": _ledger(tables)}
+
+
+def _ledger(tables: Tables) -> list[Row]:
+    """What Finance booked for the last three closed months."""
+    months = {
+        row["order_id"]: f"{row['order_purchase_timestamp']:%Y-%m}" for row in tables["orders"]
+    }
+    lines = {(row["order_id"], row["order_item_id"]): row["price"] for row in tables["order_items"]}
+    return [
+        {
+            "month": f"{month}-01",
+            "revenue_brl": sum(
+                price
+                for (order_id, _), price in lines.items()
+                if months.get(order_id) == month and not isinstance(price, str)
+            ),
+        }
+        for month in (f"{months_ago(age):%Y-%m}" for age in (3, 2, 1))
+    ]
 
 
 def _address(prefix: str, place: tuple[str, str, str, float, float]) -> Row:

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from vouch import waivers
 from vouch.catalog import Table, read_tables
 from vouch.clock import stamp
-from vouch.dbt_runner import Dbt, building_past_failures
+from vouch.dbt_runner import Dbt, building_past_failures, refuse_unrecorded
 from vouch.errors import Refusal
+from vouch.notify import notify
 from vouch.outcome import Outcome, read_outcome
 from vouch.progress import count_nodes, say
+from vouch.project import Project
 from vouch.publish import hand_over
 from vouch.raw_zone import LoadReport, RawZone
 from vouch.sql import connect
@@ -19,7 +22,7 @@ from vouch.warehouse import Warehouse
 
 @dataclass(frozen=True)
 class Build:
-    project: Path
+    project: Project
     warehouse: Warehouse
     now: datetime
     data: Path | None = None
@@ -29,7 +32,7 @@ class Build:
     def run(self) -> Outcome:
         if not (self.data or self.demo or self.warehouse.contents()):
             raise self._nothing_loaded()
-        tables = read_tables(self.project)
+        tables = read_tables(self.project.path)
         with self.warehouse.locked():
             self.warehouse.claim("demo" if self.demo else "deliveries")
             with self.warehouse.scratch() as scratch:
@@ -39,11 +42,13 @@ class Build:
                     shutil.copyfile(self.warehouse.history, database)
                 raw = RawZone(self.warehouse.raw, tables)
                 self._refuse_backward_clock(raw, database)
+                dbt = warehouse_dbt(self.project, self.warehouse, scratch, self.now, self.target)
                 self._load(raw)
                 domains = self._open_raw(raw, tables, database)
-                self._run_dbt(database, absent={table.domain for table in tables} - domains)
+                _run(dbt, absent={table.domain for table in tables} - domains)
                 outcome = read_outcome(database)
                 hand_over(database, self.warehouse, passed=outcome.verdict == "passed")
+            notify(outcome, self.warehouse)
         return outcome
 
     def _refuse_backward_clock(self, raw: RawZone, database: Path) -> None:
@@ -59,7 +64,7 @@ class Build:
             )
 
     def _load(self, raw: RawZone) -> None:
-        folder = self.project / "seeds" / "demo" if self.demo else self.data
+        folder = self.project.path / "seeds" / "demo" if self.demo else self.data
         if folder is None:
             return
         say("Loading the demo's seeds" if self.demo else f"Loading {folder}")
@@ -81,29 +86,34 @@ class Build:
             RawZone(self.warehouse.raw, present).create_views(connection, "raw")
         return domains
 
-    def _run_dbt(self, database: Path, absent: set[str]) -> None:
-        say("Building and checking")
-        waivers = self.warehouse.waivers
-        environment = {
-            "VOUCH_DATABASE": str(database),
-            "VOUCH_AS_OF": stamp(self.now),
-            "VOUCH_WAIVERS": str(waivers) if waivers.exists() else "",
-        }
-        dbt = Dbt(self.project, self.warehouse.dbt_files, self.target, environment)
-        # Unit tests judge the models' logic, not the data: `dbt build` runs them.
-        selection = ["--exclude-resource-type", "unit_test"]
-        for domain in sorted(absent):
-            selection += ["--exclude", f"tag:{domain}"]
-        with building_past_failures():
-            run = dbt.run("build", *selection, on_node=count_nodes)
-        for result in run.results:
-            if result.node.resource_type == "operation" and result.status != "success":
-                raise Refusal(f"The build could not be recorded:\n{result.message}")
-
     def _nothing_loaded(self) -> Refusal:
         return Refusal(
             f"Nothing is loaded in {self.warehouse.path}. Give --data DIR, or try --demo."
         )
+
+
+def warehouse_dbt(
+    project: Project, warehouse: Warehouse, folder: Path, now: datetime, target: str | None
+) -> Dbt:
+    """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
+    checked_waivers = warehouse.dbt_files / warehouse.waivers.name
+    waivers.write(checked_waivers, waivers.read(warehouse.waivers))
+    environment = {
+        "VOUCH_DATABASE": warehouse.work.name,
+        "VOUCH_AS_OF": stamp(now),
+        "VOUCH_WAIVERS": str(checked_waivers),
+    }
+    return Dbt(project, warehouse.dbt_files, target, environment, folder)
+
+
+def _run(dbt: Dbt, absent: set[str]) -> None:
+    say("Building and checking")
+    # Unit tests judge the models' logic, not the data: `dbt build` runs them.
+    selection = ["--exclude-resource-type", "unit_test"]
+    for domain in sorted(absent):
+        selection += ["--exclude", f"tag:{domain}"]
+    with building_past_failures():
+        refuse_unrecorded(dbt.run("build", *selection, on_node=count_nodes))
 
 
 def _announce(report: LoadReport) -> None:

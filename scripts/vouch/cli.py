@@ -1,9 +1,13 @@
-"""The `vouch` command. Each subcommand imports what it needs, so that the rest start fast."""
+"""The `vouch` command. A subcommand's module is imported only when it runs, to start fast."""
 
 import argparse
+import importlib
 import json
+import sys
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
+from typing import Any
 
 from vouch.errors import Refusal
 from vouch.progress import printable, say
@@ -11,21 +15,62 @@ from vouch.progress import printable, say
 REFUSED = 2
 INTERRUPTED = 130
 
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--warehouse": {
+        "type": Path,
+        "metavar": "DIR",
+        "help": "default: ./warehouse, or ./warehouse-demo with --demo",
+    },
+    "--demo": {"action": "store_true", "help": "use the demo, made from the seeds"},
+    "--as-of": {"metavar": "TIMESTAMP", "help": "the clock; default: now, or the demo's time"},
+    "--target": {"metavar": "NAME", "help": "a target in the dbt profile"},
+    "--json": {"action": "store_true", "help": "print one JSON document"},
+    "--project-dir": {"type": Path, "metavar": "DIR", "help": "a dbt project; default: vouch's"},
+    "--data": {"type": Path, "metavar": "DIR", "help": "a delivery; default: what is loaded"},
+    "--state": {"type": Path, "metavar": "MANIFEST", "help": "only what changed since this one"},
+    "check": {"metavar": "CHECK", "help": "the check's name, as the build printed it"},
+    "--by": {"required": True, "metavar": "NAME", "help": "who accepts the findings"},
+    "--reason": {"required": True, "metavar": "TEXT", "help": "why"},
+    "--expires": {"type": date.fromisoformat, "metavar": "DATE", "help": "its last day"},
+    "--base": {"metavar": "REVISION", "help": "the git revision to compare with"},
+    "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
+}
+_SHARED = ("--warehouse", "--demo", "--as-of", "--target", "--json")
+_COMMANDS = {
+    "build": ("load a delivery, build, gate and publish", "--data", "--project-dir"),
+    "coverage": ("the definition of done, model by model", "--project-dir", "--state"),
+    "waive": ("accept a check's current findings", "check", "--by", "--reason", "--expires"),
+    "gate": ("the merge gate, with a Markdown summary", "--project-dir", "--base", "--output"),
+}
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
-    import duckdb
-
     try:
-        return int(options.run(options))
-    except (Refusal, OSError, duckdb.IOException) as error:
+        answer = importlib.import_module(f"vouch.commands.{options.command}").run(options)
+    except KeyboardInterrupt:
+        say("vouch: interrupted. The published data is whole.")
+        return INTERRUPTED
+    except Exception as error:
+        if not _is_users_to_fix(error):
+            raise
         say(f"vouch: {error}")
         if options.json:
             print(json.dumps({"error": str(error)}))
         return REFUSED
-    except KeyboardInterrupt:
-        say("vouch: interrupted. The published data is whole.")
-        return INTERRUPTED
+    if options.json:
+        print(json.dumps(answer.document, indent=2, default=str))
+    else:
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+        print(printable(answer.text))
+    return int(answer.exit_code)
+
+
+def _is_users_to_fix(error: Exception) -> bool:
+    """A refusal, or trouble with a file: a full disk, a lock, a missing permission."""
+    import duckdb
+
+    return isinstance(error, Refusal | OSError | duckdb.OperationalError | duckdb.FatalException)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -34,50 +79,9 @@ def _parser() -> argparse.ArgumentParser:
         description="Turn raw deliveries into marts that Finance can sign.",
         epilog="Exit codes: 0 passed or published, 1 stopped, 2 refused, 3 held by a pause.",
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument(
-        "--warehouse",
-        type=Path,
-        metavar="DIR",
-        help="default: ./warehouse, or ./warehouse-demo with --demo",
-    )
-    shared.add_argument("--demo", action="store_true", help="use the demo, made from the seeds")
-    shared.add_argument("--as-of", metavar="TIMESTAMP", help="the clock; default: now")
-    shared.add_argument("--target", metavar="NAME", help="a target in the dbt profile")
-    shared.add_argument("--json", action="store_true", help="print one JSON document")
-
-    summary = "load a delivery, build, gate and publish"
-    build = commands.add_parser("build", parents=[shared], help=summary, description=summary)
-    build.add_argument("--data", type=Path, metavar="DIR", help="default: rebuild what is loaded")
-    build.add_argument("--project-dir", type=Path, metavar="DIR", help="a changed copy of vouch")
-    build.set_defaults(run=_build)
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    for name, (summary, *own) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        for option in (*own, *_SHARED):
+            command.add_argument(option, **_OPTIONS[option])
     return parser
-
-
-def _build(options: argparse.Namespace) -> int:
-    from vouch.build import Build
-    from vouch.clock import read_clock
-    from vouch.outcome import EXIT_CODES
-    from vouch.project import own_project
-    from vouch.summary import summarise
-    from vouch.warehouse import Warehouse
-
-    if options.demo and options.data:
-        raise Refusal("Give --demo or --data, not both: they never share a warehouse.")
-    warehouse = Warehouse(
-        options.warehouse or Path("warehouse-demo" if options.demo else "warehouse")
-    )
-    outcome = Build(
-        project=(options.project_dir or own_project()).resolve(),
-        warehouse=warehouse,
-        now=read_clock(options.as_of, demo=options.demo),
-        data=options.data,
-        demo=options.demo,
-        target=options.target,
-    ).run()
-    if options.json:
-        print(json.dumps(vars(outcome), indent=2, default=str))
-    else:
-        print("\n" + printable(summarise(outcome, warehouse)))
-    return EXIT_CODES[outcome.verdict]

@@ -2,42 +2,77 @@
 
 import gc
 import os
+import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from vouch.errors import Refusal
+from vouch.project import Project
+
+_PARSED = "partial_parse.msgpack"
 
 
 @dataclass(frozen=True)
 class Dbt:
-    """A project, and the folder that takes everything dbt writes about it."""
+    """How to run dbt on a project. Everything that dbt writes about it goes to `output`."""
 
-    project: Path
+    project: Project
     output: Path
     target: str | None = None
     environment: Mapping[str, str] = field(default_factory=dict)
+    folder: Path | None = None
+    """Where a relative database path starts, if not in the project. It makes the run vouch's own:
+    the profile is the project's, and the user's DBT_ settings do not apply."""
 
     def run(self, *arguments: str, on_node: Callable[[int, int], None] | None = None) -> Any:
         """dbt's result. A failure before any node ran is a Refusal with dbt's message."""
-        with self._session():
+        options = self._options()
+        with self.session(), self._shared_parse():
             from dbt.cli.main import dbtRunner
 
             callbacks = [_progress(on_node)] if on_node else []
-            outcome = dbtRunner(callbacks=callbacks).invoke([*arguments, *self._options()])
+            outcome = dbtRunner(callbacks=callbacks).invoke([*arguments, *options])
         if isinstance(outcome.exception, KeyboardInterrupt):
             raise outcome.exception
         if outcome.exception:
-            raise Refusal(f"dbt could not run {self.project}:\n{outcome.exception}")
+            raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
+
+    def variables(self) -> dict[str, str]:
+        """The environment that dbt sees."""
+        # A stray setting such as DBT_INDIRECT_SELECTION=empty would switch the checks off.
+        return {
+            name: value
+            for name, value in os.environ.items()
+            if not (self.folder and name.startswith("DBT_") and not name.startswith("DBT_ENV_"))
+        } | dict(self.environment)
+
+    def profiles_folder(self) -> Path:
+        return self.project.path if self.folder else self.project.profiles_folder()
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        # dbt allocates heavily and frees little; collecting as it goes costs a fifth of a build.
+        gc.disable()
+        try:
+            with (
+                patch.dict(os.environ, self.variables(), clear=True),
+                chdir(self.folder or self.project.path),
+            ):
+                yield
+        finally:
+            _close_database()
+            gc.freeze()
+            gc.enable()
 
     def _options(self) -> Sequence[str]:
         return [
-            *("--project-dir", str(self.project)),
-            *("--profiles-dir", str(self.project)),
+            *("--project-dir", str(self.project.path)),
+            *("--profiles-dir", str(self.profiles_folder())),
             *("--target-path", str(self.output / "target")),
             *("--log-path", str(self.output / "logs")),
             *(("--target", self.target) if self.target else ()),
@@ -47,22 +82,16 @@ class Dbt:
         ]
 
     @contextmanager
-    def _session(self) -> Iterator[None]:
-        # A stray setting such as DBT_INDIRECT_SELECTION=empty would switch the checks off.
-        inherited = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith("DBT_") or name.startswith("DBT_ENV_")
-        }
-        # dbt allocates heavily and frees little; collecting as it goes costs a fifth of a build.
-        gc.disable()
-        try:
-            with patch.dict(os.environ, inherited | dict(self.environment), clear=True):
-                yield
-        finally:
-            _close_database()
-            gc.freeze()
-            gc.enable()
+    def _shared_parse(self) -> Iterator[None]:
+        """Start from the project's last parse, wherever it ran. dbt checks that it still holds."""
+        shared = self.project.cache("parse", self.target, sorted(self.environment)) / _PARSED
+        local = self.output / "target" / _PARSED
+        local.parent.mkdir(parents=True, exist_ok=True)
+        if shared.exists():
+            shutil.copy2(shared, local)
+        yield
+        if local.exists() and not (shared.exists() and _same_time(shared, local)):
+            Path(shutil.copy2(local, shared.with_suffix(f".{os.getpid()}"))).replace(shared)
 
 
 @contextmanager
@@ -77,6 +106,17 @@ def building_past_failures() -> Iterator[None]:
     blocking = [s for s in BuildTask.MARK_DEPENDENT_ERRORS_STATUSES if s != NodeStatus.Fail]
     with patch.object(BuildTask, "MARK_DEPENDENT_ERRORS_STATUSES", blocking):
         yield
+
+
+def refuse_unrecorded(run: Any) -> None:
+    """Without its hooks a run has no verdict."""
+    for result in run.results:
+        if result.node.resource_type == "operation" and result.status != "success":
+            raise Refusal(f"The run could not be recorded:\n{result.message}")
+
+
+def _same_time(first: Path, second: Path) -> bool:
+    return first.stat().st_mtime_ns == second.stat().st_mtime_ns
 
 
 def _progress(on_node: Callable[[int, int], None]) -> Callable[[Any], None]:

@@ -22,7 +22,9 @@ def replace(source: Path, target: Path) -> None:
     sync(target.parent)
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, text: str, mode: int = 0o666) -> None:
     draft = path.with_name(f".{path.name}.new")
+    draft.unlink(missing_ok=True)
+    draft.touch(mode)
     draft.write_text(text, encoding="utf-8", newline="")
     replace(draft, path)

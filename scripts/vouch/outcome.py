@@ -25,6 +25,7 @@ _RESULTS = f"""
         results.* exclude (run_id, run_at),
         checks.description,
         checks.remedy,
+        checks.is_ready_for_promotion,
         -- Findings on raw tables are raw text.
         case when relation not like '%.%' then examples.examples end as examples
     from quality.results

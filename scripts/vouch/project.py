@@ -1,10 +1,49 @@
-"""Where the dbt project is."""
+"""A dbt project on disk: this one, or anyone's."""
 
+import hashlib
+import os
+from dataclasses import dataclass
 from pathlib import Path
 
+import platformdirs
 
-def own_project() -> Path:
-    """The copy inside an installed wheel, else the checkout that this file belongs to."""
-    package = Path(__file__).resolve().parent
-    bundled = package / "dbt_project"
-    return bundled if (bundled / "dbt_project.yml").exists() else package.parent.parent
+from vouch.errors import Refusal
+
+_PACKAGE = Path(__file__).resolve().parent
+# The copy inside an installed wheel, else the checkout that this file belongs to.
+OWN = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
+
+
+@dataclass(frozen=True)
+class Project:
+    path: Path
+
+    @classmethod
+    def at(cls, folder: Path | None) -> "Project":
+        """The project in the folder, or vouch's own."""
+        path = (folder or OWN).resolve()
+        if not (path / "dbt_project.yml").is_file():
+            raise Refusal(f"{path} is not a dbt project: it has no dbt_project.yml.")
+        return cls(path)
+
+    @property
+    def is_vouch(self) -> bool:
+        """Whether this is vouch's own project, or a changed copy of it."""
+        return (self.path / "macros" / "warehouse" / "raw.sql").is_file()
+
+    def profiles_folder(self) -> Path:
+        """Where dbt would look if it were run in the project, or else from here."""
+        if stated := os.environ.get("DBT_PROFILES_DIR"):
+            return Path(stated).resolve()
+        folders = (self.path, Path.cwd())
+        return next((f for f in folders if (f / "profiles.yml").is_file()), Path.home() / ".dbt")
+
+    def cache(self, *purpose: object) -> Path:
+        """A private folder for what can be made again. Nothing is written into a project."""
+        key = hashlib.sha256(repr((self.path, purpose)).encode()).hexdigest()[:16]
+        try:
+            root = platformdirs.user_cache_path("vouch", ensure_exists=True)
+            (root / key).mkdir(0o700, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"{error}. Set XDG_CACHE_HOME to a folder that you can write.") from None
+        return root / key

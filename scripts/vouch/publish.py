@@ -9,7 +9,8 @@ from vouch.sql import connect, identifier, literal
 from vouch.warehouse import Warehouse
 
 PUBLISHED = ("marts.%", "quality.%")
-HISTORY = ("quality.runs", "quality.results", "quality.measurements", "snapshots.%")
+HISTORY = ("quality.runs", "quality.results", "quality.measurements")
+SNAPSHOTS = ("quality.%_restatements",)
 # Analysts' tools lag, and DuckDB 1.5 cannot open a file in a later format.
 STORAGE_VERSION = "v1.5.0"
 
@@ -19,6 +20,9 @@ def hand_over(built: Path, warehouse: Warehouse, *, passed: bool) -> None:
     with connect(built) as connection:
         connection.execute("checkpoint")
     history = _extract(built, HISTORY, built.with_name("history.duckdb"))
+    # A snapshot records what was published, so a held build leaves it as it was.
+    if passed or warehouse.history.exists():
+        _extract(built if passed else warehouse.history, SNAPSHOTS, history)
     history.chmod(files.PRIVATE)
     built.chmod(files.PRIVATE)
     moves = {history: warehouse.history, built: warehouse.work}

@@ -19,7 +19,7 @@ def summarise(outcome: Outcome, warehouse: Warehouse) -> str:
         describe_results(outcome.results),
         _verdict(outcome, warehouse),
     ]
-    return "\n\n".join(section for section in sections if section)
+    return "\n" + "\n\n".join(section for section in sections if section)
 
 
 def table(lines: Sequence[Sequence[str]]) -> str:
@@ -76,15 +76,20 @@ def describe_results(results: list[Row]) -> str:
     # Rows set aside or at risk come before notes.
     failed.sort(key=lambda r: (r.get("action") not in ("quarantine", "flag"), -r["observed"]))
     for result in failed[:LISTED_WARNINGS]:
-        lines.append(f"  warn   {_title(result)}")
+        lines.append(f"  warn   {title(result)}")
     if len(failed) > LISTED_WARNINGS:
         lines.append(f"  and {len(failed) - LISTED_WARNINGS} more warnings; --json lists them all.")
+    for result in results:
+        if result.get("is_ready_for_promotion"):
+            lines.append(
+                f"  ready  {result['check_name']} has been quiet on probation. Promote it."
+            )
     for result in filter(blocks, results):
         lines += ["", *_blocker(result)]
     return "\n".join(lines)
 
 
-def _title(result: Row) -> str:
+def title(result: Row) -> str:
     observed = "" if result["observed"] is None else f": {number(result['observed'])}"
     owner = f" (owner: {result['owner']})" if result.get("owner") else ""
     return f"{result['check_name']} on {result['relation']}{observed}{owner}"
@@ -92,7 +97,7 @@ def _title(result: Row) -> str:
 
 def _blocker(result: Row) -> Iterator[str]:
     label = "error" if result["status"] == "error" else result["tier"]
-    yield f"  {label.upper():<6} {_title(result)}"
+    yield f"  {label.upper():<6} {title(result)}"
     details = [
         result.get("description"),
         *(f"Found {example}" for example in result.get("examples") or ()),
@@ -112,5 +117,5 @@ def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
     )
     return (
         f"{outcome.verdict.upper()}. {kept}. Every finding is in the table quarantine.findings of "
-        f"{warehouse.work}"
+        f"{warehouse.work}\nTo accept a check's findings: vouch waive CHECK --by NAME --reason TEXT"
     )

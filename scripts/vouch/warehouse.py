@@ -24,8 +24,19 @@ class Warehouse:
         self.work = self.path / "work.duckdb"
         self.history = self.path / "history.duckdb"
         self.waivers = self.path / "waivers.csv"
+        self.notifications = self.path / "notifications.yml"
+        self.notified = self.path / "notified.json"
         self.dbt_files = self.path / ".dbt"
         self._stamp = self.path / "warehouse.json"
+
+    @classmethod
+    def chosen(cls, folder: Path | None, *, demo: bool) -> "Warehouse":
+        return cls(folder or Path("warehouse-demo" if demo else "warehouse"))
+
+    def require(self, file: Path) -> None:
+        """Refuse unless a build has written this file, in a format that can be read."""
+        if not (self.contents() and file.exists()):
+            raise Refusal(f"There is no {file}. Run `vouch build`, or give --warehouse or --demo.")
 
     def contents(self) -> Contents | None:
         """What the folder holds, or None before its first build."""

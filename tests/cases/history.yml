@@ -36,7 +36,12 @@
   findings: [{observed: 0.5, expected: -0.05 to 0.05}]
 # Two runs on one version are one point of history.
 - check: vouch.stays_steady
-  arguments: {measure: row_count, version: max(x), min_history: 2}
+  arguments: {measure: row_count, version: x, min_history: 2}
   earlier: *two_runs
   given: {model: [{x: 2}]}
   findings: [{status: no_data}]
+- check: vouch.stays_steady
+  arguments: {measure: row_count, version: x, min_history: 2}
+  earlier: [[{x: 1}], [{x: 1}, {x: 2}]]
+  given: {model: [{x: 1}, {x: 2}, {x: 3}]}
+  findings: []

@@ -9,11 +9,18 @@ from consumers import commit_project
 from support import build, copy_project, dbt, demo_delivery
 
 
+@pytest.fixture(scope="session", autouse=True)
+def root(tmp_path_factory):
+    """The run's temporary folder, which all workers share. It holds vouch's cache too."""
+    folder = tmp_path_factory.getbasetemp()
+    folder = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
+    return folder
+
+
 @pytest.fixture(scope="session")
-def once(tmp_path_factory):
+def once(root):
     """Fills a named folder one time for the whole run, however many workers ask for it."""
-    root = tmp_path_factory.getbasetemp()
-    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
 
     def make(name, fill):
         folder, done = root / name, root / f"{name}.done"

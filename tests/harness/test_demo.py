@@ -7,8 +7,8 @@ from demo_seeds.__main__ import main as generate_seeds
 from support import ROOT, dbt, edit, one, query, statuses
 
 
-def test_it_passes_twice_without_deprecations(demo_project, project):
-    again = dbt(project, "build")
+def test_it_passes_twice_without_deprecations_and_keeps_its_history(demo_project, project):
+    again = dbt(project, "build", "--full-refresh")
 
     assert again.returncode == 0, again.stdout
     assert "deprecat" not in ((demo_project / "output.txt").read_text() + again.stdout).lower()

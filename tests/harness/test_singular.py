@@ -11,6 +11,7 @@ from vouch.sql import connect, rows
 
 FIXTURES = {f.check: f for f in read_fixtures(ROOT.glob("tests/fixtures/*.yml"))}
 SINGULAR = sorted(path.stem for path in ROOT.glob("tests/singular/*.sql"))
+WARNS = ("assert_order_timestamps_logical_sequence", "assert_revenue_matches_finance_ledger")
 
 
 def plant(connection, fixtures):
@@ -46,4 +47,4 @@ def test_dbt_fails_each_on_its_fixture(project):
     assert done.returncode == 1
     assert {check: statuses(project)[check] for check in SINGULAR} == dict.fromkeys(
         SINGULAR, "fail"
-    ) | {"assert_order_timestamps_logical_sequence": "warn"}
+    ) | dict.fromkeys(WARNS, "warn")

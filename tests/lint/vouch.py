@@ -12,4 +12,8 @@ def _value(*_, **__):
 def __getattr__(name):
     if name.startswith("_"):
         raise AttributeError(name)
-    return _query if name in ("apply_rules", "parse_columns", "test_same_rows") else _value
+    return (
+        _query
+        if name in ("apply_rules", "parse_columns", "test_same_rows", "test_reconciles")
+        else _value
+    )

@@ -15,3 +15,5 @@ data_tests:
     description: Every subscription is in the ending ARR of each month whose end it spans.
   - name: assert_closed_won_matches_source
     description: The mart has every won opportunity of the source and no other, with its date and amount.
+  - name: assert_revenue_matches_finance_ledger
+    description: Revenue equals Finance's ledger to the cent, in each month that the ledger spans.

@@ -46,3 +46,13 @@
     {% set grain = meta.get('grain') or meta.get('vouch_rules', {}).get('key') or subject.get('primary_key') or [] %}
     {% do return([grain] if grain is string else grain) %}
 {% endmacro %}
+
+
+{# A source's warn_after and error_after, in minutes. #}
+{% macro _freshness_limits(source) %}
+    {% set limits = {} %}
+    {% for name, limit in (source.get('freshness') or {}).items() if name != 'filter' and limit and limit['count'] is not none %}
+        {% do limits.update({name: limit['count'] * {'minute': 1, 'hour': 60, 'day': 1440}[limit.period | string]}) %}
+    {% endfor %}
+    {% do return(limits) %}
+{% endmacro %}

@@ -14,6 +14,8 @@
                     check_name=rule.name,
                     relation=vouch._relation_name(node),
                     owner=rule.get('owner') or vouch._owner(node),
+                    is_on_mart=vouch._is_mart(node),
+                    covers=vouch._covers(rule.kind, rule),
                     is_on_probation=rule.get('probation', false),
                 )) %}
             {% endfor %}
@@ -43,20 +45,17 @@
         'owner': labels.get('owner') or vouch._owner(subject or test),
         'description': test.get('description', '') | trim or labels.get('description') or test.name,
         'remedy': labels.get('remedy') or 'Run the compiled test to see its rows, and correct them or the model.',
+        'is_on_mart': subject and vouch._is_mart(subject),
+        'covers': vouch._covers(labels.kind, labels),
+        'limit_minutes': labels.get('limit_minutes')
+            or (vouch._freshness_limits(subject).values() | min if labels.kind == 'source_fresh' else none),
         'is_on_probation': labels.get('probation', false),
     }) %}
 {% endmacro %}
 
 
-{% macro _classify(test) %}
-    {% set generic = test.get('test_metadata') %}
-    {% set column = test.get('column_name') %}
-    {% do return({
-        'kind': generic.name if generic else 'singular',
-        'columns': [column] if column else [],
-        'scope': 'column' if column else 'row',
-        'basis': 'absolute',
-    }) %}
+{% macro _is_mart(node) %}
+    {% do return('marts' in node.fqn or node.name.startswith(('fct_', 'dim_'))) %}
 {% endmacro %}
 
 

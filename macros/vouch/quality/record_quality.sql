@@ -9,10 +9,12 @@
         {% do vouch._record_findings(outcomes, judged_models) %}
         {% do vouch._record_results(outcomes) %}
         {% do vouch._record_checks(checks + outcomes | selectattr('is_build_failure') | list) %}
+        {% do vouch._record_waivers(outcomes) %}
         {% do vouch._record_violations(judged_models) %}
         {% do vouch._record_totals(judged_models) %}
         {% do vouch._record_ledger(judged_models) %}
         {% do vouch._record_quarantine(judged_models) %}
+        {% do vouch._record_quarantine_trend() %}
     {% endif %}
 {% endmacro %}
 
@@ -81,18 +83,37 @@
 {% endmacro %}
 
 
-{# Checks that have never been run here, such as those of a domain with no data, are left out. #}
+{# Checks that have never been run here, such as those of a domain with no data, are left out. One on
+   probation is ready for promotion once its last few runs have all passed. #}
 {% macro _record_checks(checks) %}
     {% set types = dict.fromkeys([
         'check_name', 'relation', 'kind', 'scope', 'basis', 'tier', 'owner', 'description', 'remedy', 'reason', 'action',
     ], 'string') %}
     {% set query %}
-        select * from ({{ vouch._rows(checks, dict(types, is_on_probation='boolean')) }}) as checks
-        where exists (
-            select 1 from {{ vouch._store('quality', 'results') }} as results
-            where results.check_name = checks.check_name and results.relation = checks.relation
+        with vouch_recent as (
+            select
+                results.check_name,
+                results.relation,
+                results.status,
+                row_number() over (partition by results.check_name, results.relation order by runs.run_number desc) as age
+            from {{ vouch._store('quality', 'results') }} as results
+            inner join {{ vouch._store('quality', 'runs') }} as runs on results.run_id = runs.run_id
+        ),
+
+        vouch_streaks as (
+            select check_name, relation, coalesce(min(case when status <> 'pass' then age end) - 1, count(*)) as quiet_runs
+            from vouch_recent
+            group by check_name, relation
         )
-        order by relation, check_name
+
+        select
+            checks.*,
+            vouch_streaks.quiet_runs,
+            coalesce(checks.is_on_probation, false) and vouch_streaks.quiet_runs >= {{ var('vouch_probation_runs', 5) | int }}
+                as is_ready_for_promotion
+        from ({{ vouch._rows(checks, dict(types, is_on_probation='boolean', limit_minutes='double')) }}) as checks
+        inner join vouch_streaks on checks.check_name = vouch_streaks.check_name and checks.relation = vouch_streaks.relation
+        order by checks.relation, checks.check_name
     {% endset %}
     {% do vouch._replace('quality', 'checks', query) %}
 {% endmacro %}

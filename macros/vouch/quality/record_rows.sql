@@ -153,3 +153,16 @@
         {% do return(graph.sources[id].relation_name) %}
     {% endfor %}
 {% endmacro %}
+
+
+{# Rows in quarantine by run and reason. A row with two reasons counts under both. #}
+{% macro _record_quarantine_trend() %}
+    {% set query %}
+        select runs.run_number, runs.run_at, results.relation, results.reason, cast(sum(results.observed) as bigint) as quarantined_rows
+        from {{ vouch._store('quality', 'results') }} as results
+        inner join {{ vouch._store('quality', 'runs') }} as runs on results.run_id = runs.run_id
+        where results.action = 'quarantine' and results.observed is not null
+        group by runs.run_number, runs.run_at, results.relation, results.reason
+    {% endset %}
+    {% do vouch._replace('quality', 'quarantine_trend', query) %}
+{% endmacro %}

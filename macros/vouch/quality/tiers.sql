@@ -29,7 +29,7 @@
         {% do return('go' if warns_only and labels.tier == 'stop' else labels.tier) %}
     {% endif %}
     {% set is_raw = subject and subject.resource_type == 'source' %}
-    {% set is_mart_structure = subject and 'marts' in subject.fqn and labels.get('is_structural') %}
+    {% set is_mart_structure = subject and vouch._is_mart(subject) and labels.get('is_structural') %}
     {% set tier = vouch._tier_by_basis()[labels.basis] %}
     {% do return('go' if is_raw or is_mart_structure or warns_only and tier == 'stop' else tier) %}
 {% endmacro %}

@@ -6,10 +6,10 @@
     select
         check_name,
         relation,
-        coalesce(finding_key, '') as finding_key,
-        coalesce(finding_value, '') as finding_value,
-        waived_by,
-        reason,
+        {#- `vouch waive` puts a quote before text that a spreadsheet would take for a formula. #}
+        {% for column in columns[2:6] %}
+        regexp_replace(coalesce({{ column }}, ''), '^''', '') as {{ column }},
+        {% endfor %}
         cast(expires_on as date) as expires_on
     from (
         {{ vouch._rows([], dict.fromkeys(columns, 'string')) }}
@@ -66,4 +66,29 @@
     ) as vouch_waivers
         on vouch_check = vouch_waived_check and vouch_key = vouch_waived_key and vouch_value = vouch_waived_value
             and vouch_status = 'fail'
+{% endmacro %}
+
+
+{# quality.waivers: each waiver, and whether it covers a finding of this run. A finding's key and value
+   can be raw text, so they are shown only for the marts. #}
+{% macro _record_waivers(checks) %}
+    {% set query %}
+        select
+            waivers.check_name,
+            waivers.relation,
+            case when checks.is_on_mart then waivers.finding_key end as finding_key,
+            case when checks.is_on_mart then waivers.finding_value end as finding_value,
+            waivers.waived_by,
+            waivers.reason,
+            waivers.expires_on,
+            exists (
+                select 1 from {{ vouch._store('quarantine', 'findings') }} as found
+                where found.status = 'waived' and found.check_name = waivers.check_name and found.relation = waivers.relation
+                    and found.finding_key = waivers.finding_key and found.finding_value = waivers.finding_value
+            ) and coalesce(cast({{ vouch.now() }} as date) <= waivers.expires_on, true) as is_in_use
+        from {{ vouch._store('quarantine', 'waivers') }} as waivers
+        inner join ({{ vouch._rows(checks, {'check_name': 'string', 'relation': 'string', 'is_on_mart': 'boolean'}) }}) as checks
+            on waivers.check_name = checks.check_name and waivers.relation = checks.relation
+    {% endset %}
+    {% do vouch._replace('quality', 'waivers', query) %}
 {% endmacro %}

@@ -13,6 +13,7 @@
 {% macro _row_test(relation, rule, key) %}
     {% do vouch._declare(rule.kind, rule.options, {
         'scope': rule.scope, 'columns': rule.columns, 'description': rule.description, 'remedy': rule.remedy,
+        'allow_null': rule.get('allow_null', false), 'at_least': rule.get('at_least'),
     }) %}
     {% set key = vouch._names(rule.kind, 'key', key) if key else vouch._grain() %}
     {% set tolerance = rule.get('tolerance') %}

@@ -12,6 +12,9 @@ models:
       - vouch.conserves:
           name: int_atlasmart__customer_versions_conserves_staging
           arguments: {to: ref('stg_atlasmart__customers'), to_where: not is_quarantined}
+      - vouch.holds:
+          name: int_atlasmart__customer_versions_only_first_copy_is_in_force
+          arguments: {expression: "(copy_number = 1) = coalesce(valid_from < valid_to, true)"}
 
   - name: int_atlasmart__sales_judged
     description: >

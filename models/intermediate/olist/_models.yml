@@ -29,6 +29,18 @@ models:
           name: int_customers__prep_grain
           arguments: {columns: [customer_id, order_id]}
           config: {where: order_id is not null}
+      - vouch.holds:
+          name: int_customers__prep_numbers_known_orders
+          arguments:
+            expression: >-
+              (order_sequence_number is not null) = (user_sk is not null and order_id is not null)
+      - vouch.reconciles:
+          name: int_customers__prep_has_every_customer
+          arguments:
+            to: ref('stg_olist__customers')
+            to_where: not is_quarantined
+            measures: [count(distinct customer_id)]
+            to_measures: [count(*)]
 
   - name: int_orders__reconciled
     description: >
@@ -71,3 +83,15 @@ models:
       - vouch.unique_key:
           name: int_geolocation__centroids_grain
           arguments: {columns: [zip_prefix]}
+      - vouch.holds:
+          name: int_geolocation__centroids_needs_a_valid_point
+          arguments:
+            expression: >-
+              valid_point_count <= point_count and (latitude is null) = (valid_point_count = 0)
+      - vouch.reconciles:
+          name: int_geolocation__centroids_has_every_prefix
+          arguments:
+            to: ref('stg_olist__geolocation')
+            to_where: not is_quarantined
+            measures: [count(*)]
+            to_measures: [count(distinct zip_prefix)]

@@ -27,7 +27,10 @@ models:
       One row a day that Stripe reported on, with the MRR of the subscriptions in force that day. At
       a month's end that is a twelfth of its ending ARR.
     config:
-      meta: {grain: [snapshot_date]}
+      meta:
+        grain: [snapshot_date]
+        not_applicable:
+          row: It has a key and one figure.
     data_tests:
       - vouch.unique_key:
           name: int_subscriptions__mrr_at_snapshots_grain
@@ -44,3 +47,6 @@ models:
             optional: true
             basis: reconciliation
             remedy: Find the subscriptions that only billing or only Stripe has.
+      - vouch.conserves:
+          name: int_subscriptions__mrr_at_snapshots_conserves_staging
+          arguments: {to: ref('stg_subscriptions__stripe_mrr'), to_where: not is_quarantined}

@@ -3,7 +3,10 @@ models:
     description: >
       A single row with the control totals of `fct_atlasmart_sales`. `dbt build` prints it.
     config:
-      meta: {grain: [_dbt_updated_at]}
+      meta:
+        grain: [_dbt_updated_at]
+        not_applicable:
+          uniqueness: It has exactly one row, and a test says so.
     data_tests:
       - vouch.row_count:
           name: fct_atlasmart_controls_one_row

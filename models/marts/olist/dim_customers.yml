@@ -20,6 +20,30 @@ models:
           name: dim_customers_zip_known
           arguments: {column_name: zip_prefix, to: ref('dim_geolocation'), field: zip_prefix}
           config: {severity: warn}
+      - vouch.references:
+          name: dim_customers_live_where_a_record_says
+          arguments:
+            columns: [customer_unique_id, state]
+            to: ref('stg_olist__customers')
+            field: [customer_unique_id, state]
+            allow_null: true
+      - vouch.reconciles:
+          name: dim_customers_has_every_person
+          arguments:
+            to: ref('stg_olist__customers')
+            to_where: not is_quarantined
+            measures: [count(*)]
+            to_measures: [count(distinct customer_unique_id)]
+      - vouch.reconciles:
+          name: dim_customers_total_their_orders
+          arguments:
+            to: ref('fct_orders')
+            to_where: user_sk is not null
+            group_by: user_sk
+            allow_null: true
+            measures: [sum(order_count), min(first_ordered_at), max(last_ordered_at)]
+            to_measures: [count(*), min(purchased_at), max(purchased_at)]
+          config: {where: order_count <> 0}
     columns:
       - name: user_sk
         data_type: string

@@ -10,6 +10,23 @@ models:
       - vouch.row_count:
           name: dim_date_not_empty
           arguments: {min: 1}
+      - vouch.in_sequence:
+          name: dim_date_has_no_gaps
+          arguments: {column_name: date_day, step: 1 day}
+      - vouch.holds:
+          name: dim_date_parts_agree
+          arguments:
+            expression: >-
+              month_start = make_date(year_number, month_number, 1) and date_day between month_start
+              and last_day(month_start) and quarter_start = make_date(year_number, month_number -
+              (month_number - 1) % 3, 1)
+      - vouch.reconciles:
+          name: dim_date_spans_the_orders
+          arguments:
+            to: ref('fct_orders')
+            operator: <=
+            measures: [min(date_day)]
+            to_measures: [cast(min(purchased_at) as date)]
     columns:
       - name: date_day
         data_type: date

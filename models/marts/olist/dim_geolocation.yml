@@ -13,6 +13,20 @@ models:
       - vouch.references:
           name: dim_geolocation_state_known
           arguments: {column_name: state, to: ref('brazilian_states'), field: state}
+      - vouch.holds:
+          name: dim_geolocation_centroid_is_in_brazil
+          arguments:
+            expression: >-
+              coalesce(latitude between -33.76 and 5.28 and longitude between -74 and -28.8,
+              valid_point_count = 0)
+      - vouch.reconciles:
+          name: dim_geolocation_has_every_point
+          arguments:
+            to: ref('stg_olist__geolocation')
+            group_by: zip_prefix
+            to_where: not is_quarantined
+            measures: [sum(point_count), sum(valid_point_count)]
+            to_measures: [count(*), count(*) filter (where is_verified)]
     columns:
       - name: zip_prefix
         data_type: string

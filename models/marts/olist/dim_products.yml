@@ -17,6 +17,13 @@ models:
             to_where: _is_current
             set_aside: ref('stg_olist__products')
             set_aside_where: is_quarantined
+      - vouch.same_rows:
+          name: dim_products_match_staging
+          arguments:
+            to: ref('stg_olist__products')
+            to_where: not is_quarantined
+            key: [product_id]
+            columns: [product_id, category_portuguese, weight_g, length_cm, height_cm, width_cm]
     columns:
       - name: product_id
         data_type: string

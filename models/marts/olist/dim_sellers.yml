@@ -26,6 +26,13 @@ models:
           name: dim_sellers_zip_known
           arguments: {column_name: zip_prefix, to: ref('dim_geolocation'), field: zip_prefix}
           config: {severity: warn}
+      - vouch.same_rows:
+          name: dim_sellers_match_staging
+          arguments:
+            to: ref('stg_olist__sellers')
+            to_where: not is_quarantined
+            key: [seller_id]
+            columns: [seller_id, zip_prefix, city, state]
     columns:
       - name: seller_id
         data_type: string

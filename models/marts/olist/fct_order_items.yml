@@ -43,6 +43,27 @@ models:
             owner: finance
             remedy: >-
               See quality.violations for the lines at risk, and have their owners correct them.
+      - vouch.same_rows:
+          name: fct_order_items_match_staging
+          arguments:
+            to: ref('stg_olist__order_items')
+            to_where: not is_quarantined
+            key: [order_id, order_item_id]
+            columns:
+              - order_id
+              - order_item_id
+              - product_id
+              - seller_id
+              - ship_by_at
+              - price_brl
+              - freight_value_brl
+      - vouch.references:
+          name: fct_order_items_dated_as_their_order
+          arguments:
+            columns: [order_id, "coalesce(purchased_at, timestamp 'epoch')"]
+            to: ref('fct_orders')
+            field: [order_id, "coalesce(purchased_at, timestamp 'epoch')"]
+          config: {where: not has_unknown_order}
     columns:
       - name: order_id
         data_type: string

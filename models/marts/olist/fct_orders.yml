@@ -28,6 +28,75 @@ models:
           name: fct_orders_state_known
           arguments: {column_name: customer_state, to: ref('brazilian_states'), field: state}
           config: {where: not has_unknown_customer}
+      - vouch.no_swings:
+          name: revenue_swing_over_30_percent
+          description: >
+            A finished month's revenue is within 30% of the month before, if that had 100 orders.
+          arguments:
+            column_name: purchased_at
+            expression: sum(revenue_brl)
+            max_change: 30%
+            min_rows: 100
+            allow_null: true
+            owner: finance
+      - vouch.no_swings:
+          name: revenue_swing_over_200_percent
+          description: >
+            A finished month's revenue is at most three times that of the month before, if that had
+            100 orders.
+          arguments:
+            column_name: purchased_at
+            expression: sum(revenue_brl)
+            max_change: 200%
+            min_rows: 100
+            allow_null: true
+            owner: finance
+            tier: stop
+      - vouch.closed_periods_unchanged:
+          name: closed_months_unchanged
+          description: Each closed month's revenue is as it was last published.
+          arguments: {column_name: purchased_at, expression: sum(revenue_brl), owner: finance}
+      - vouch.same_rows:
+          name: fct_orders_match_staging
+          arguments:
+            to: ref('stg_olist__orders')
+            to_where: not is_quarantined
+            key: [order_id]
+            columns:
+              - order_id
+              - customer_id
+              - order_status
+              - purchased_at
+              - approved_at
+              - shipped_at
+              - delivered_at
+              - promised_at
+      - vouch.reconciles:
+          name: fct_orders_total_their_lines
+          arguments:
+            to: ref('fct_order_items')
+            to_where: not has_unknown_order
+            group_by: order_id
+            measures:
+              - sum(item_count)
+              - sum(revenue_brl)
+              - sum(verified_revenue_brl)
+              - sum(freight_value_brl)
+            to_measures:
+              - count(*)
+              - coalesce(sum(price_brl), 0)
+              - coalesce(sum(price_brl) filter (where is_verified), 0)
+              - coalesce(sum(freight_value_brl), 0)
+          config: {where: not has_no_items or revenue_brl <> 0}
+      - vouch.reconciles:
+          name: fct_orders_total_their_payments
+          arguments:
+            to: ref('fct_payments')
+            to_where: not has_unknown_order
+            group_by: order_id
+            measures: [sum(paid_brl)]
+            to_measures: ["coalesce(sum(payment_value_brl), 0)"]
+          config: {where: not has_no_payment or paid_brl <> 0}
     columns:
       - name: order_id
         data_type: string

@@ -24,6 +24,18 @@ models:
           name: fct_payments_order_known
           arguments: {column_name: order_id, to: ref('fct_orders'), field: order_id}
           config: {severity: warn}
+      - vouch.same_rows:
+          name: fct_payments_match_staging
+          arguments:
+            to: ref('stg_olist__order_payments')
+            to_where: not is_quarantined
+            key: [order_id, payment_sequential]
+            columns:
+              - order_id
+              - payment_sequential
+              - payment_type
+              - payment_installments
+              - payment_value_brl
     columns:
       - name: order_id
         data_type: string

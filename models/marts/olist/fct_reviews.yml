@@ -23,6 +23,13 @@ models:
           name: fct_reviews_order_known
           arguments: {column_name: order_id, to: ref('fct_orders'), field: order_id}
           config: {severity: warn}
+      - vouch.same_rows:
+          name: fct_reviews_match_staging
+          arguments:
+            to: ref('stg_olist__order_reviews')
+            to_where: not is_quarantined
+            key: [review_id, order_id]
+            columns: [review_id, order_id, review_score, asked_at, answered_at]
     columns:
       - name: review_id
         data_type: string

@@ -13,6 +13,28 @@ models:
             to: source('atlasmart', 'atlasmart_sales')
             to_where: _is_current
             amounts: {amount_usd: amount_usd, cost_usd: cost_usd}
+      - row_count_is_steady:
+          name: atlasmart_sales_row_count_steady
+      - null_rates_are_steady:
+          name: atlasmart_sales_null_rates_steady
+          arguments:
+            columns:
+              - event_id
+              - order_id
+              - line_id
+              - customer_id
+              - product_id
+              - channel
+              - quantity
+              - amount_usd
+              - cost_usd
+              - event_at
+      - vouch.same_rows:
+          name: stg_atlasmart__sales_match_raw
+          arguments:
+            to: source('atlasmart', 'atlasmart_sales')
+            key: _row_id
+            columns: [_row_id, event_id, order_id, customer_id, product_id]
 
   - name: stg_atlasmart__customers
     description: One row a customer version received, typed.

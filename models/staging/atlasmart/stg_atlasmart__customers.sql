@@ -20,5 +20,5 @@ renamed as (
     origin=raw_origin('atlasmart', 'atlasmart_customers'), rules=[
     is_well_formed('atlasmart_customers'),
     vouch.required(['customer_id', 'valid_from'],
-        name='atlasmart_customers_key_present', flag='has_missing_key'),
+        name='atlasmart_customers_key_present', flag='has_missing_key', scope='column'),
 ]) }}

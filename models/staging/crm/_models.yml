@@ -16,3 +16,9 @@ models:
             to: source('crm', 'opportunities')
             to_where: _is_current
             amounts: {amount: amount}
+      - row_count_is_steady:
+          name: opportunities_row_count_steady
+      - null_rates_are_steady:
+          name: opportunities_null_rates_steady
+          arguments:
+            columns: [opportunity_id, stage, close_date, amount, opportunity_type, acv, sf_id]

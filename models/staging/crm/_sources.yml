@@ -10,6 +10,7 @@ sources:
       - name: opportunities
         description: One row a sales opportunity, at its latest stage.
         config:
+          meta: {entity: sales opportunity}
           freshness:
             warn_after: {count: 7, period: day}
             error_after: {count: 35, period: day}

@@ -29,6 +29,7 @@ renamed as (
         sf_id,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect,
         _absent

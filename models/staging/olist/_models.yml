@@ -17,6 +17,20 @@ models:
           arguments:
             to: source('olist', 'orders')
             to_where: _is_current
+      - row_count_is_steady:
+          name: orders_row_count_steady
+      - null_rates_are_steady:
+          name: orders_null_rates_steady
+          arguments:
+            columns:
+              - order_id
+              - customer_id
+              - order_status
+              - purchased_at
+              - approved_at
+              - shipped_at
+              - delivered_at
+              - promised_at
 
   - name: stg_olist__order_items
     description: One row an order line received, typed.
@@ -35,6 +49,19 @@ models:
             to: source('olist', 'order_items')
             to_where: _is_current
             amounts: {price_brl: price, freight_value_brl: freight_value}
+      - row_count_is_steady:
+          name: order_items_row_count_steady
+      - null_rates_are_steady:
+          name: order_items_null_rates_steady
+          arguments:
+            columns:
+              - order_id
+              - order_item_id
+              - product_id
+              - seller_id
+              - ship_by_at
+              - price_brl
+              - freight_value_brl
 
   - name: stg_olist__order_payments
     description: One row a payment received, typed.
@@ -53,6 +80,17 @@ models:
             to: source('olist', 'order_payments')
             to_where: _is_current
             amounts: {payment_value_brl: payment_value}
+      - row_count_is_steady:
+          name: order_payments_row_count_steady
+      - null_rates_are_steady:
+          name: order_payments_null_rates_steady
+          arguments:
+            columns:
+              - order_id
+              - payment_sequential
+              - payment_type
+              - payment_installments
+              - payment_value_brl
 
   - name: stg_olist__order_reviews
     description: One row a review and order received, typed. The reviewer's own words stay in raw.
@@ -70,6 +108,11 @@ models:
           arguments:
             to: source('olist', 'order_reviews')
             to_where: _is_current
+      - row_count_is_steady:
+          name: order_reviews_row_count_steady
+      - null_rates_are_steady:
+          name: order_reviews_null_rates_steady
+          arguments: {columns: [review_id, order_id, review_score, asked_at, answered_at]}
 
   - name: stg_olist__customers
     description: One row a customer record received.
@@ -87,6 +130,11 @@ models:
           arguments:
             to: source('olist', 'customers')
             to_where: _is_current
+      - row_count_is_steady:
+          name: customers_row_count_steady
+      - null_rates_are_steady:
+          name: customers_null_rates_steady
+          arguments: {columns: [customer_id, customer_unique_id, zip_prefix, city, state]}
 
   - name: stg_olist__products
     description: One row a product received, typed.
@@ -104,6 +152,12 @@ models:
           arguments:
             to: source('olist', 'products')
             to_where: _is_current
+      - row_count_is_steady:
+          name: products_row_count_steady
+      - null_rates_are_steady:
+          name: products_null_rates_steady
+          arguments:
+            columns: [product_id, category_portuguese, weight_g, length_cm, height_cm, width_cm]
 
   - name: stg_olist__sellers
     description: One row a seller received.
@@ -121,6 +175,11 @@ models:
           arguments:
             to: source('olist', 'sellers')
             to_where: _is_current
+      - row_count_is_steady:
+          name: sellers_row_count_steady
+      - null_rates_are_steady:
+          name: sellers_null_rates_steady
+          arguments: {columns: [seller_id, zip_prefix, city, state]}
 
   - name: stg_olist__category_translations
     description: One row a category name received.
@@ -138,6 +197,11 @@ models:
           arguments:
             to: source('olist', 'product_category_name_translation')
             to_where: _is_current
+      - row_count_is_steady:
+          name: category_translations_row_count_steady
+      - null_rates_are_steady:
+          name: category_translations_null_rates_steady
+          arguments: {columns: [category_portuguese, category_english]}
 
   - name: stg_olist__geolocation
     description: One row a point received, typed and flagged when outside Brazil. Repeats stay.
@@ -154,3 +218,26 @@ models:
           arguments:
             to: source('olist', 'geolocation')
             to_where: _is_current
+      - row_count_is_steady:
+          name: geolocation_row_count_steady
+      - null_rates_are_steady:
+          name: geolocation_null_rates_steady
+          arguments: {columns: [zip_prefix, latitude, longitude, city, state]}
+
+  - name: stg_olist__finance_ledger
+    description: One row a month of Finance's ledger, typed.
+    config:
+      meta: {grain: [month], owner: finance}
+    data_tests:
+      - vouch.rules_hold:
+          name: stg_olist__finance_ledger_rules
+      - vouch.unique_key:
+          name: stg_olist__finance_ledger_grain
+          arguments: {columns: [month]}
+          config: {where: not is_quarantined}
+      - vouch.conserves:
+          name: stg_olist__finance_ledger_conserves_raw
+          arguments:
+            to: source('olist', 'finance_ledger')
+            to_where: _is_current
+            amounts: {revenue_brl: revenue_brl}

@@ -12,7 +12,7 @@ sources:
       - name: orders
         description: One row an order.
         config:
-          meta: {aliases: [olist_orders_dataset]}
+          meta: {entity: marketplace order, aliases: [olist_orders_dataset]}
           freshness: &daily
             warn_after: {count: 1, period: day}
             error_after: {count: 2, period: day}
@@ -36,7 +36,7 @@ sources:
       - name: order_items
         description: One row a unit sold on an order.
         config:
-          meta: {aliases: [olist_order_items_dataset]}
+          meta: {entity: marketplace order line, aliases: [olist_order_items_dataset]}
           freshness: *daily
         data_tests:
           - vouch.source_fresh: {name: raw_order_items_fresh}
@@ -56,7 +56,7 @@ sources:
       - name: order_payments
         description: One row a means of payment used on an order.
         config:
-          meta: {aliases: [olist_order_payments_dataset]}
+          meta: {entity: marketplace payment, aliases: [olist_order_payments_dataset]}
           freshness: *daily
         data_tests:
           - vouch.source_fresh: {name: raw_order_payments_fresh}
@@ -74,7 +74,7 @@ sources:
       - name: customers
         description: One row the buyer of an order. A person has a new `customer_id` on each order.
         config:
-          meta: {aliases: [olist_customers_dataset]}
+          meta: {entity: marketplace customer, aliases: [olist_customers_dataset]}
           freshness: &weekly
             warn_after: {count: 7, period: day}
             error_after: {count: 14, period: day}
@@ -95,7 +95,7 @@ sources:
       - name: products
         description: One row a product. Two column names are misspelled at the source.
         config:
-          meta: {aliases: [olist_products_dataset]}
+          meta: {entity: marketplace product, aliases: [olist_products_dataset]}
           freshness: *weekly
         data_tests:
           - vouch.source_fresh: {name: raw_products_fresh}
@@ -119,7 +119,7 @@ sources:
       - name: sellers
         description: One row a seller.
         config:
-          meta: {aliases: [olist_sellers_dataset]}
+          meta: {entity: marketplace seller, aliases: [olist_sellers_dataset]}
           freshness: *weekly
         data_tests:
           - vouch.source_fresh: {name: raw_sellers_fresh}
@@ -136,7 +136,7 @@ sources:
       - name: order_reviews
         description: One row a review of an order. One review can cover several orders.
         config:
-          meta: {aliases: [olist_order_reviews_dataset]}
+          meta: {entity: marketplace review, aliases: [olist_order_reviews_dataset]}
           freshness:
             warn_after: {count: 7, period: day}
             error_after: {count: 30, period: day}
@@ -159,7 +159,7 @@ sources:
       - name: geolocation
         description: One row a point seen in a zip prefix. It has no key, so repeats are normal.
         config:
-          meta: {aliases: [olist_geolocation_dataset]}
+          meta: {entity: zip location, aliases: [olist_geolocation_dataset]}
           freshness: &monthly
             warn_after: {count: 30, period: day}
             error_after: {count: 90, period: day}
@@ -176,6 +176,7 @@ sources:
       - name: product_category_name_translation
         description: One row a Portuguese category name, with its English name.
         config:
+          meta: {entity: product category}
           freshness: *monthly
         data_tests:
           - vouch.source_fresh: {name: raw_product_category_name_translation_fresh}
@@ -186,3 +187,17 @@ sources:
         columns:
           - name: product_category_name
           - name: product_category_name_english
+
+      - name: finance_ledger
+        description: One row a month, with the revenue that Finance has booked for it.
+        config:
+          meta: {entity: booked revenue, system_of_record: General ledger, owner: finance, optional: true}
+          freshness:
+            warn_after: {count: 35, period: day}
+            error_after: {count: 70, period: day}
+            filter: _is_current
+        data_tests:
+          - vouch.source_fresh: {name: raw_finance_ledger_fresh}
+        columns:
+          - {name: month, config: {meta: {kind: date}}}
+          - {name: revenue_brl, config: *number}

@@ -3,6 +3,7 @@ with renamed as (
         lower(product_category_name) as category_portuguese,
         product_category_name_english as category_english,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from {{ source('olist', 'product_category_name_translation') }}

@@ -6,6 +6,7 @@ with renamed as (
         customer_city as city,
         upper(customer_state) as state,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from {{ source('olist', 'customers') }}

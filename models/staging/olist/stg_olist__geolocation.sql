@@ -14,6 +14,7 @@ renamed as (
         upper(geolocation_state) as state,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

@@ -18,6 +18,7 @@ renamed as (
         parsed_freight_value as freight_value_brl,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

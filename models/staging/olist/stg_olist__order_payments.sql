@@ -15,6 +15,7 @@ renamed as (
         parsed_payment_value as payment_value_brl,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

@@ -16,6 +16,7 @@ renamed as (
         parsed_review_answer_timestamp as answered_at,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

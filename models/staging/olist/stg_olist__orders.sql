@@ -23,6 +23,7 @@ renamed as (
         order_delivered_customer_date is not null as was_delivered,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

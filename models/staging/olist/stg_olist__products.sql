@@ -23,6 +23,7 @@ renamed as (
         parsed_product_width_cm as width_cm,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

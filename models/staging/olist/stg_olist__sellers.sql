@@ -5,6 +5,7 @@ with renamed as (
         seller_city as city,
         upper(seller_state) as state,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from {{ source('olist', 'sellers') }}

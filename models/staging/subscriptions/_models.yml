@@ -16,6 +16,11 @@ models:
             to: source('subscriptions', 'subscriptions')
             to_where: _is_current
             amounts: {mrr_amount: mrr_amount}
+      - row_count_is_steady:
+          name: subscriptions_row_count_steady
+      - null_rates_are_steady:
+          name: subscriptions_null_rates_steady
+          arguments: {columns: [subscription_id, account_id, start_date, end_date, mrr_amount]}
 
   - name: stg_subscriptions__stripe_mrr
     description: One row a Stripe snapshot received, typed.

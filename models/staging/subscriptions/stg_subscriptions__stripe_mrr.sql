@@ -11,6 +11,7 @@ renamed as (
         parsed_mrr as mrr,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

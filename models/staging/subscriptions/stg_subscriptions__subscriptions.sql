@@ -15,6 +15,7 @@ renamed as (
         parsed_mrr_amount as mrr_amount,
         unreadable_values,
         _row_id,
+        _delivery,
         _loaded_at,
         _defect
     from parsed

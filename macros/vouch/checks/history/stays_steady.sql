@@ -1,6 +1,6 @@
 {# A measure stays inside the range that it had over the last `window` versions that passed, widened
-   by the share `max_change` or by the amount `within`, whichever is more. `version` is an aggregate
-   that tells loads apart, such as max(batch_id); without it every run is a version. #}
+   by the share `max_change` or by the amount `within`, whichever is more. `version` is a column
+   that numbers the loads, of which the latest is measured; without it every run is a version. #}
 {% test stays_steady(
     model, column_name=none, columns=none, measure=none, expression=none,
     max_change=0, within=0, version=none, min_history=5, window=10
@@ -14,7 +14,7 @@
     {% for column in (vouch._names('stays_steady', 'columns', columns) if columns else [column_name]) %}
         {% do values.append(vouch._measure('stays_steady', column, measure, expression)) %}
     {% endfor %}
-    {% set this_version = 'cast(' ~ version ~ ' as string)' if version
+    {% set this_version = 'cast(max(' ~ vouch._column(version) ~ ') as string)' if version
         else '(select cast(count(*) + 1 as string) from ' ~ vouch._store('quality', 'runs') ~ ')' %}
     {% set judged %}
         with vouch_measures as (
@@ -22,6 +22,7 @@
                 {% for value in values %}cast({{ value.sql }} as double) as vouch_{{ loop.index }}, {% endfor %}
                 coalesce({{ this_version }}, 'none') as vouch_version
             from {{ vouch._table(model, 'vouch_input') }}
+            {% if version %}where {{ vouch._column(version) }} = (select max({{ vouch._column(version) }}) from {{ model }}){% endif %}
         ),
 
         vouch_now as (
@@ -38,7 +39,7 @@
             group by row_key
         ),
 
-        {#- A version that has passed is judged against those before it, as it was the first time. #}
+        {# A version that has passed is no part of its own history. #}
         vouch_ranges as (
             select vouch_label, count(*) as vouch_history, min(vouch_was) as vouch_low, max(vouch_was) as vouch_high
             from (

@@ -24,8 +24,9 @@
         {% set passes = 'cast(' ~ present | join(' as integer) + cast(') ~ ' as integer) >= ' ~ at_least %}
         {% set expected = 'a value in at least ' ~ at_least %}
     {% endif %}
-    {% do return(vouch._rule('required', options, columns, passes, expected,
-        remedy='Supply the missing value at the source.', fault='missing')) %}
+    {% set rule = vouch._rule('required', options, columns, passes, expected,
+        remedy='Supply the missing value at the source.', fault='missing') %}
+    {% do return(dict(rule, at_least=at_least)) %}
 {% endmacro %}
 
 

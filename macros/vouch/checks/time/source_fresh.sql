@@ -23,27 +23,22 @@
             select
                 row_key,
                 observed,
-                expected,
+                expected || case when tier = 'stop' then ', and now stops' else '' end as expected,
                 case
                     when passes then 'pass'
                     when {{ vouch._meta(source).get('optional', false) | lower }} and not exists (select 1 from {{ model }}) then 'no_data'
                     else 'fail'
                 end as status,
                 measured,
-                case when {{ 'measured <= ' ~ limits.error_after if 'error_after' in limits else 'measured is not null' }}
-                    then 'go' else 'stop' end as tier
-            from ({{ vouch._lags(relation, '(' ~ source.loaded_at_field ~ ')', limits.values() | min, none, {}) }}) as vouch_lags
+                tier
+            from (
+                select
+                    *,
+                    case when {{ 'measured <= ' ~ limits.error_after if 'error_after' in limits else 'measured is not null' }}
+                        then 'go' else 'stop' end as tier
+                from ({{ vouch._lags(relation, '(' ~ source.loaded_at_field ~ ')', limits.values() | min, none, {}) }}) as vouch_lags
+            ) as vouch_tiered
         ) as vouch_verdicts
         {{ vouch._findings_filter() }}
     {% endif %}
 {% endtest %}
-
-
-{# A source's warn_after and error_after, in minutes. #}
-{% macro _freshness_limits(source) %}
-    {% set limits = {} %}
-    {% for name, limit in (source.get('freshness') or {}).items() if name != 'filter' and limit and limit['count'] is not none %}
-        {% do limits.update({name: limit['count'] * {'minute': 1, 'hour': 60, 'day': 1440}[limit.period | string]}) %}
-    {% endfor %}
-    {% do return(limits) %}
-{% endmacro %}

@@ -1,0 +1,10 @@
+name: Set up
+description: Installs Python and the locked dependencies.
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-python@v5
+      with:
+        python-version: "3.11"
+    - run: make install
+      shell: bash

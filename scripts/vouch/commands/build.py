@@ -1,0 +1,22 @@
+from argparse import Namespace
+
+from vouch.build import Build
+from vouch.clock import read_clock
+from vouch.commands import Answer
+from vouch.errors import Refusal
+from vouch.outcome import EXIT_CODES
+from vouch.project import Project
+from vouch.summary import summarise
+from vouch.warehouse import Warehouse
+
+
+def run(options: Namespace) -> Answer:
+    if options.demo and options.data:
+        raise Refusal("Give --demo or --data, not both: they never share a warehouse.")
+    project = Project.at(options.project_dir)
+    if not project.is_vouch:
+        raise Refusal(f"{project.path} is not a copy of vouch. Build it with `dbt build`.")
+    warehouse = Warehouse.chosen(options.warehouse, demo=options.demo)
+    now = read_clock(options.as_of, demo=options.demo)
+    outcome = Build(project, warehouse, now, options.data, options.demo, options.target).run()
+    return Answer(summarise(outcome, warehouse), vars(outcome), EXIT_CODES[outcome.verdict])

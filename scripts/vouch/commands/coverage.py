@@ -1,0 +1,52 @@
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from vouch.commands import Answer
+from vouch.coverage import BASES, SCOPES, Coverage, Judge, changed_since
+from vouch.dbt_runner import Dbt
+from vouch.graph import Graph
+from vouch.project import Project
+from vouch.summary import table
+
+
+def run(options: Namespace) -> Answer:
+    with TemporaryDirectory() as output:
+        Dbt(Project.at(options.project_dir), Path(output), options.target).run("parse")
+        graph = Graph.read(Path(output) / "target")
+    judge = Judge(graph)
+    models, sources = judge.models(), judge.source_gaps()
+    if options.state:
+        before = Graph.read(options.state)
+        models = changed_since(before, graph, models)
+        earlier = Judge(before).source_gaps()
+        sources = {name: gaps for name, gaps in sources.items() if gaps != earlier.get(name)}
+
+    gaps = {model.name: model.gaps for model in models.values()} | sources
+    listed = [f"  {name}: {gap}" for name, found in gaps.items() for gap in found]
+    unreviewed = sum(not model.review for model in models.values())
+    closing = [
+        f"{len(models)} models, {unreviewed} without a plausibility review.",
+        f"{len(listed)} gap(s):" if listed else "No gaps.",
+        *listed,
+    ]
+    document = {
+        "models": [vars(model) for model in models.values()],
+        "sources": [{"name": name, "gaps": found} for name, found in sources.items()],
+    }
+    sections = ["\n".join(_describe(model)) for model in models.values()]
+    return Answer("\n\n".join([*sections, "\n".join(closing)]), document, 1 if listed else 0)
+
+
+def _describe(model: Coverage) -> Iterator[str]:
+    def cell(scope: str, basis: str) -> str:
+        is_excused = model.not_applicable.keys() & {scope, basis, f"{scope}/{basis}"}
+        return str(model.matrix[scope][basis] or ("n/a" if is_excused else "."))
+
+    yield model.name
+    yield table([["", *BASES], *([f"  {s}", *(cell(s, b) for b in BASES)] for s in SCOPES)])
+    for name, reason in model.not_applicable.items():
+        yield f"  not applicable, {name}: {reason}"
+    if model.review:
+        yield f"  reviewed by {model.review['by']} on {model.review['date']}"

@@ -1,0 +1,207 @@
+"""The definition of done: what each model must have, and what it lacks."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from vouch.graph import Check, Graph, Node
+
+SCOPES = ("column", "row", "aggregate")
+BASES = ("absolute", "source", "production", "reconciliation", "temporal", "human")
+REQUIREMENTS = {
+    "freshness": "Give its sources `freshness` and `loaded_at_field`, or test it with vouch.fresh.",
+    "key_nulls": "Test its key with vouch.unique_key, or each key column with not_null.",
+    "uniqueness": "Test its grain with vouch.unique_key.",
+    "row_count": "Test it with vouch.conserves against its input, or with vouch.row_count.",
+    "column": "Add a check on one column, such as vouch.in_set or vouch.in_range.",
+    "row": "Add a check across a row's columns, such as vouch.compares or vouch.holds.",
+    "aggregate": "Add a check on the whole set, such as vouch.unique_key or vouch.metric.",
+    "source": "Compare it with its input, with vouch.conserves, reconciles or same_rows.",
+}
+_COMMENTS = re.compile(r"--[^\n]*|/\*.*?\*/|{#.*?#}", re.S)
+_CHANGES_ROWS = re.compile(
+    r"\b(join|where|group|having|qualify|distinct|union|except|intersect|limit|unnest|pivot|unpivot"
+    r"|sample|count|sum|avg|min|max)\b|{%|{{(?!\s*(ref|source|config)\b)",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Coverage:
+    name: str
+    gaps: list[str]
+    matrix: dict[str, dict[str, int]]
+    """The number of checks, by scope and basis."""
+    not_applicable: dict[str, str]
+    review: dict[str, str] | None
+
+
+class Judge:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.own_checks: dict[str, list[Check]] = defaultdict(list)
+        for check in graph.checks:
+            self.own_checks[check["subject_id"]].append(check)
+        self.is_fresh = cache(self._is_fresh)
+
+    def models(self) -> dict[str, Coverage]:
+        """Those of the project itself, and not of its packages, by id."""
+        return {
+            id: self._judge(node)
+            for id, node in sorted(self.graph.nodes.items())
+            if node["resource_type"] == "model" and node["package_name"] == self.graph.name
+        }
+
+    def source_gaps(self) -> dict[str, list[str]]:
+        sources = {
+            self.graph.macros._relation_name(source): self.graph.macros._meta(source)
+            for source in self.graph.sources.values()
+            if source["package_name"] == self.graph.name
+        }
+        gap = "system_of_record: Name it in the source's `meta.system_of_record`."
+        return {
+            name: [] if meta.get("system_of_record") else [gap] for name, meta in sources.items()
+        }
+
+    def _judge(self, model: Node) -> Coverage:
+        meta = self.graph.macros._meta(model)
+        checks = self._checks(model)
+        excused, gaps = _read_excuses(meta.get("not_applicable"))
+        met = self._met(model, checks, meta.get("grain"))
+        gaps += [f"{n}: {fix}" for n, fix in REQUIREMENTS.items() if n not in met | set(excused)]
+        if not self.graph.macros._owner(model):
+            gaps.append("owner: Set `meta.owner` on the model or its folder, or give it a group.")
+        if self.graph.macros._is_mart(model) and not model["contract"]["enforced"]:
+            gaps.append("contract: Set `contract: {enforced: true}`, and give each column's type.")
+
+        review = meta.get("plausibility_review")
+        is_reviewed = isinstance(review, dict) and review.get("by") and review.get("date")
+        cells = Counter((check["scope"], check["basis"]) for check in checks)
+        cells["aggregate", "human"] += bool(is_reviewed)
+        return Coverage(
+            name=self.graph.macros._relation_name(model),
+            gaps=gaps,
+            matrix={scope: {basis: cells[scope, basis] for basis in BASES} for scope in SCOPES},
+            not_applicable=excused,
+            review={key: str(review[key]) for key in ("by", "date")} if is_reviewed else None,
+        )
+
+    def _checks(self, node: Node) -> list[Check]:
+        """Its tests, rules and enforced constraints; and its input's, if it only passes rows on."""
+        checks = self.own_checks[node["unique_id"]] + _constraints(node)
+        parents = self._inputs(node)
+        is_view = node["config"].get("materialized") in ("view", "ephemeral")
+        if (
+            is_view
+            and len(parents) == 1
+            and not _CHANGES_ROWS.search(_COMMENTS.sub("", node["raw_code"]))
+        ):
+            # That it does pass every row on is the one thing left for it to show.
+            checks += [
+                check | {"basis": "absolute", "is_inherited": True}
+                if check["basis"] == "source"
+                else check | {"is_inherited": True}
+                for check in self._checks(parents[0])
+            ]
+        return checks
+
+    def _met(self, model: Node, checks: list[Check], grain: str | list[str] | None) -> set[str]:
+        met = {check["scope"] for check in checks}
+        met |= {"source" for check in checks if check["basis"] == "source" and "flag" not in check}
+        met |= {"row_count" for check in checks if "row_count" in check["covers"]}
+        met |= {"freshness"} if self.is_fresh(model["unique_id"]) else set()
+
+        declared = _names([grain] if isinstance(grain, str) else grain or [])
+        keys = [
+            _names(check["columns"])
+            for check in checks
+            if "uniqueness" in check["covers"]
+            and (not declared or check.get("is_inherited") or _names(check["columns"]) <= declared)
+        ]
+        never_null = {n for c in checks if "key_nulls" in c["covers"] for n in _names(c["columns"])}
+        if keys:
+            met.add("uniqueness")
+        if any(key and key <= never_null for key in keys or [declared or never_null]):
+            met |= {"key_nulls", "column"}
+        return met
+
+    def _is_fresh(self, id: str) -> bool:
+        """Whether a stale input cannot reach this node unnoticed."""
+        node = self.graph.all[id]
+        if any("freshness" in check["covers"] for check in self.own_checks[id]):
+            return True
+        if node["resource_type"] == "source":
+            return bool(self.graph.macros._freshness_limits(node))
+        parents = self._inputs(node)
+        return bool(parents) and all(self.is_fresh(parent["unique_id"]) for parent in parents)
+
+    def _inputs(self, node: Node) -> list[Node]:
+        """Seeds count only when there is nothing else: they are lists, or stand in for a source."""
+        parents = self.graph.parents(node)
+        return [parent for parent in parents if parent["resource_type"] != "seed"] or parents
+
+
+def changed_since(before: Graph, after: Graph, models: dict[str, Coverage]) -> dict[str, Coverage]:
+    """The models that are new, whose SQL, config or columns changed, or that have a new gap."""
+    earlier = Judge(before).models()
+    return {
+        id: coverage
+        for id, coverage in models.items()
+        if id not in earlier
+        or set(coverage.gaps) - set(earlier[id].gaps)
+        or any(before.nodes[id][k] != after.nodes[id][k] for k in ("checksum", "config", "columns"))
+    }
+
+
+def _names(columns: list[str]) -> set[str]:
+    return {column.strip('"').lower() for column in columns}
+
+
+def _constraints(node: Node) -> list[Check]:
+    """DuckDB enforces none on a view."""
+    if not node.get("contract", {}).get("enforced") or node["config"]["materialized"] == "view":
+        return []
+    declared = [
+        (c, [name]) for name, column in node["columns"].items() for c in column["constraints"]
+    ]
+    declared += [(constraint, constraint.get("columns", [])) for constraint in node["constraints"]]
+    covers = {
+        "not_null": ["key_nulls"],
+        "unique": ["uniqueness"],
+        "primary_key": ["key_nulls", "uniqueness"],
+    }
+    return [
+        {
+            "scope": "aggregate"
+            if "uniqueness" in covered
+            else "column"
+            if len(columns) == 1
+            else "row",
+            "basis": "absolute",
+            "columns": columns,
+            "covers": covered,
+        }
+        for constraint, columns in declared
+        for covered in [covers.get(constraint["type"], [])]
+    ]
+
+
+def _read_excuses(declared: object) -> tuple[dict[str, str], list[str]]:
+    """The requirements and cells marked not applicable, and a gap for each mark that is unusable."""
+    known = [*REQUIREMENTS, *BASES, *(f"{scope}/{basis}" for scope in SCOPES for basis in BASES)]
+    marks = (
+        declared
+        if isinstance(declared, dict)
+        else {declared: None}
+        if isinstance(declared, str)
+        else dict.fromkeys(declared or ())
+    )  # type: ignore[call-overload]
+    excused = {
+        k: why for k, why in marks.items() if k in known and isinstance(why, str) and why.strip()
+    }
+    return excused, [
+        f"not_applicable: `{key}` needs a reason, and must be a requirement or a cell like row/temporal."
+        for key in marks
+        if key not in excused
+    ]

@@ -1,0 +1,98 @@
+"""Tells owners when a check starts failing, and when it recovers."""
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from vouch import files
+from vouch.outcome import Outcome
+from vouch.progress import say
+from vouch.sql import Row
+from vouch.summary import title
+from vouch.warehouse import Warehouse
+
+EVERYONE_ELSE = "default"
+_WEIGHTS = {"go": 1, "pause": 2, "stop": 3}
+Told = dict[str, int]
+"""The weight of each failure that an address has heard about."""
+
+
+def notify(outcome: Outcome, warehouse: Warehouse) -> None:
+    """Problems are reported, and change no verdict. A failed message is sent again next time."""
+    if not warehouse.notifications.exists():
+        return
+    try:
+        addresses = _read_addresses(warehouse)
+        state = json.loads(warehouse.notified.read_bytes()) if warehouse.notified.exists() else {}
+        for owner, position, url in _each_address(addresses):
+            # Addresses hold secrets, so only their digests are kept.
+            key = hashlib.sha256(f"{owner} {url}".encode()).hexdigest()
+            results = [r for r in outcome.results if _addressee(r, addresses) == owner]
+            lines, told = _changes(results, state.get(key, {}))
+            if not lines or _send(url, f"vouch: the build {outcome.verdict}", lines):
+                state[key] = told
+            else:
+                say(f"Could not notify {owner} at address {position} in {warehouse.notifications}.")
+        files.write_text(warehouse.notified, json.dumps(state), mode=files.PRIVATE)
+    except (OSError, ValueError) as error:
+        say(f"Could not notify anyone: {error}")
+
+
+def _read_addresses(warehouse: Warehouse) -> dict[str, list[str]]:
+    """Messages never quote the file, since its addresses hold passwords."""
+    problem = ValueError(f"{warehouse.notifications} must map each owner to a list of addresses.")
+    try:
+        declared: Any = yaml.safe_load(warehouse.notifications.read_bytes()) or {}
+    except yaml.YAMLError:
+        raise problem from None
+    if not isinstance(declared, dict):
+        raise problem
+    addresses = {str(k): urls if isinstance(urls, list) else [urls] for k, urls in declared.items()}
+    if not all(isinstance(url, str) for urls in addresses.values() for url in urls):
+        raise problem
+    return addresses
+
+
+def _each_address(addresses: dict[str, list[str]]) -> Iterator[tuple[str, int, str]]:
+    for owner, urls in addresses.items():
+        for position, url in enumerate(urls, start=1):
+            yield owner, position, url
+
+
+def _addressee(result: Row, addresses: dict[str, list[str]]) -> str:
+    return result["owner"] if result["owner"] in addresses else EVERYONE_ELSE
+
+
+def _changes(results: list[Row], before: Told) -> tuple[list[str], Told]:
+    """A check that was skipped, or had no data, has neither failed nor recovered."""
+    lines, told = [], dict(before)
+    for result in results:
+        key = f"{result['relation']} {result['check_name']}"
+        if result["status"] in ("fail", "error"):
+            told[key] = _WEIGHTS["stop" if result["status"] == "error" else result["tier"]]
+            if told[key] > before.get(key, 0):
+                label = "Error" if result["status"] == "error" else f"Failing ({result['tier']})"
+                lines.append(
+                    f"{label}: {title(result)}\n{result['description']}\nTo do: {result['remedy']}"
+                )
+        elif result["status"] in ("pass", "waived") and told.pop(key, None):
+            label = "Recovered" if result["status"] == "pass" else "Waived"
+            lines.append(f"{label}: {result['check_name']} on {result['relation']}")
+    return lines, told
+
+
+def _send(url: str, subject: str, lines: list[str]) -> bool:
+    import apprise
+
+    # Its log lines quote addresses.
+    logging.getLogger("apprise").disabled = True
+    sender = apprise.Apprise()
+    return bool(
+        sender.add(os.path.expandvars(url))
+        and sender.notify("\n\n".join(lines), subject, body_format=apprise.NotifyFormat.TEXT)
+    )
