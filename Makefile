@@ -13,7 +13,7 @@ test: lint-python static
 # The merge gate's first stage. It opens no database.
 static: install
 	$(BIN)/sqlfluff lint .
-	$(BIN)/dbt --warn-error parse --no-partial-parse
+	$(BIN)/dbt parse --no-partial-parse --warn-error-options '{error: all}'
 
 lint-python: install
 	$(BIN)/ruff check .

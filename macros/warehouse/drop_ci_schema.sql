@@ -5,7 +5,7 @@
             'drop_ci_schema drops only CI_PR_<number>, and refuses ' ~ schema | string | tojson ~ '.'
         ) %}
     {% endif %}
-    {% for name in adapter.list_schemas(target.database) if (name | upper ~ '_').startswith(schema ~ '_') %}
+    {% for name in list_schemas(target.database).columns[0] if (name | upper ~ '_').startswith(schema ~ '_') %}
         {% do adapter.drop_schema(api.Relation.create(target.database, name)) %}
         {% do log('Dropped ' ~ name, info=true) %}
     {% endfor %}

@@ -138,4 +138,5 @@ def test_it_can_be_limited_to_what_changed(foreign, tmp_path):
         "added",
         "done",
         "passed_on",
+        "unchecked",
     ]

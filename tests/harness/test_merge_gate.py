@@ -115,7 +115,7 @@ def test_it_blocks_a_model_with_no_checks(change):
 def test_both_stages_block_a_mistyped_model_name_in_yaml(change):
     edit(change / "models/marts/olist/dim_date.yml", "name: dim_date", "name: dim_dates")
 
-    first = run("dbt", "--warn-error", "parse", "--no-partial-parse", cwd=change)
+    first = run("dbt", "parse", "--warn-error-options", "{error: all}", cwd=change)
     second = gate(change)
 
     assert (first.returncode, second.returncode) == (2, 1)

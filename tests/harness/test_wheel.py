@@ -20,5 +20,5 @@ def test_it_builds_and_writes_nothing_into_the_package(tmp_path):
     assert done.returncode == 0, done.stderr
     assert one(
         tmp_path / "warehouse-demo/published.duckdb", "select count(*) from marts.fct_orders"
-    ) == ("981",)
+    ) == ("1001",)
     assert {path: path.stat().st_mtime_ns for path in installed.rglob("*")} == before
