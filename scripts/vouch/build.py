@@ -11,7 +11,7 @@ from vouch.clock import stamp
 from vouch.dbt_runner import Dbt, building_past_failures, refuse_unrecorded
 from vouch.errors import Refusal
 from vouch.notify import notify
-from vouch.outcome import Outcome, read_outcome
+from vouch.outcome import Outcome, last_run_at, read_outcome
 from vouch.progress import count_nodes, say
 from vouch.project import Project
 from vouch.publish import hand_over
@@ -44,8 +44,8 @@ class Build:
                 self._refuse_backward_clock(raw, database)
                 dbt = warehouse_dbt(self.project, self.warehouse, scratch, self.now, self.target)
                 self._load(raw)
-                domains = self._open_raw(raw, tables, database)
-                _run(dbt, absent={table.domain for table in tables} - domains)
+                self._open_raw(tables, database)
+                _run(dbt, leaving_out(absent_domains(self.warehouse, tables)))
                 outcome = read_outcome(database)
                 hand_over(database, self.warehouse, passed=outcome.verdict == "passed")
             notify(outcome, self.warehouse)
@@ -54,9 +54,7 @@ class Build:
     def _refuse_backward_clock(self, raw: RawZone, database: Path) -> None:
         moments = [delivery.loaded_at for delivery in raw.deliveries()]
         if database.exists():
-            with connect(database) as connection:
-                runs = connection.execute("select max(run_at) from quality.runs").fetchall()
-            moments.append(runs[0][0].replace(tzinfo=UTC))
+            moments.append(last_run_at(database))
         if moments and self.now < max(moments):
             raise Refusal(
                 f"The clock reads {stamp(self.now)}, but this warehouse was last used at "
@@ -75,16 +73,14 @@ class Build:
             report = raw.load(folder, self.now)
         _announce(report)
 
-    def _open_raw(self, raw: RawZone, tables: list[Table], database: Path) -> set[str]:
-        """Give dbt the raw tables of each domain that has data, and name those domains."""
-        loaded = {file.table for delivery in raw.deliveries() for file in delivery.files}
-        domains = {table.domain for table in tables if table.name in loaded}
-        if not domains:
+    def _open_raw(self, tables: list[Table], database: Path) -> None:
+        """Give dbt the raw tables of each domain that has data."""
+        absent = absent_domains(self.warehouse, tables)
+        present = [table for table in tables if table.domain not in absent]
+        if not present:
             raise self._nothing_loaded()
         with connect(database) as connection:
-            present = [table for table in tables if table.domain in domains]
             RawZone(self.warehouse.raw, present).create_views(connection, "raw")
-        return domains
 
     def _nothing_loaded(self) -> Refusal:
         return Refusal(
@@ -93,25 +89,33 @@ class Build:
 
 
 def warehouse_dbt(
-    project: Project, warehouse: Warehouse, folder: Path, now: datetime, target: str | None
+    project: Project, warehouse: Warehouse, folder: Path, now: datetime | None, target: str | None
 ) -> Dbt:
     """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
     checked_waivers = warehouse.dbt_files / warehouse.waivers.name
     waivers.write(checked_waivers, waivers.read(warehouse.waivers))
     environment = {
         "VOUCH_DATABASE": warehouse.work.name,
-        "VOUCH_AS_OF": stamp(now),
+        "VOUCH_AS_OF": stamp(now) if now else "",
         "VOUCH_WAIVERS": str(checked_waivers),
     }
     return Dbt(project, warehouse.dbt_files, target, environment, folder)
 
 
-def _run(dbt: Dbt, absent: set[str]) -> None:
+def absent_domains(warehouse: Warehouse, tables: list[Table]) -> set[str]:
+    deliveries = RawZone(warehouse.raw, tables).deliveries()
+    loaded = {file.table for delivery in deliveries for file in delivery.files}
+    return {table.domain for table in tables} - {t.domain for t in tables if t.name in loaded}
+
+
+def leaving_out(domains: set[str]) -> list[str]:
+    return [word for domain in sorted(domains) for word in ("--exclude", f"tag:{domain}")]
+
+
+def _run(dbt: Dbt, selection: list[str]) -> None:
     say("Building and checking")
     # Unit tests judge the models' logic, not the data: `dbt build` runs them.
-    selection = ["--exclude-resource-type", "unit_test"]
-    for domain in sorted(absent):
-        selection += ["--exclude", f"tag:{domain}"]
+    selection = [*selection, "--exclude-resource-type", "unit_test"]
     with building_past_failures():
         refuse_unrecorded(dbt.run("build", *selection, on_node=count_nodes))
 

@@ -28,6 +28,12 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--project-dir": {"type": Path, "metavar": "DIR", "help": "a dbt project; default: vouch's"},
     "--data": {"type": Path, "metavar": "DIR", "help": "a delivery; default: what is loaded"},
     "--state": {"type": Path, "metavar": "MANIFEST", "help": "only what changed since this one"},
+    "--select": {"nargs": "+", "action": "extend", "help": "dbt's selection syntax"},
+    "--exclude": {"nargs": "+", "action": "extend", "help": "dbt's selection syntax"},
+    "--selector": {"metavar": "NAME", "help": "a selector in selectors.yml"},
+    "--vars": {"metavar": "YAML", "help": "variables for dbt"},
+    "--profiles-dir": {"type": Path, "metavar": "DIR", "help": "default: where dbt would look"},
+    "--seed": {"type": int, "default": 0, "help": "chooses the rows that faults hit"},
     "check": {"metavar": "CHECK", "help": "the check's name, as the build printed it"},
     "--by": {"required": True, "metavar": "NAME", "help": "who accepts the findings"},
     "--reason": {"required": True, "metavar": "TEXT", "help": "why"},
@@ -36,8 +42,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
 }
 _SHARED = ("--warehouse", "--demo", "--as-of", "--target", "--json")
+_DBT = ("--project-dir", "--profiles-dir", "--vars", "--select", "--exclude", "--selector")
 _COMMANDS = {
     "build": ("load a delivery, build, gate and publish", "--data", "--project-dir"),
+    "test": ("the verdicts of dbt test, without starting dbt", *_DBT),
+    "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
     "coverage": ("the definition of done, model by model", "--project-dir", "--state"),
     "waive": ("accept a check's current findings", "check", "--by", "--reason", "--expires"),
     "gate": ("the merge gate, with a Markdown summary", "--project-dir", "--base", "--output"),
@@ -83,5 +92,6 @@ def _parser() -> argparse.ArgumentParser:
     for name, (summary, *own) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         for option in (*own, *_SHARED):
-            command.add_argument(option, **_OPTIONS[option])
+            short = ["-s"] if option == "--select" else []
+            command.add_argument(*short, option, **_OPTIONS[option])
     return parser

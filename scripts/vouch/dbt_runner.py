@@ -8,7 +8,6 @@ from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from vouch.errors import Refusal
 from vouch.project import Project
@@ -31,7 +30,7 @@ class Dbt:
     def run(self, *arguments: str, on_node: Callable[[int, int], None] | None = None) -> Any:
         """dbt's result. A failure before any node ran is a Refusal with dbt's message."""
         options = self._options()
-        with self.session(), self._shared_parse():
+        with self._session(), self._shared_parse():
             from dbt.cli.main import dbtRunner
 
             callbacks = [_progress(on_node)] if on_node else []
@@ -41,6 +40,10 @@ class Dbt:
         if outcome.exception:
             raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
+
+    @property
+    def home(self) -> Path:
+        return self.folder or self.project.path
 
     def variables(self) -> dict[str, str]:
         """The environment that dbt sees."""
@@ -55,13 +58,15 @@ class Dbt:
         return self.project.path if self.folder else self.project.profiles_folder()
 
     @contextmanager
-    def session(self) -> Iterator[None]:
+    def _session(self) -> Iterator[None]:
+        from unittest.mock import patch
+
         # dbt allocates heavily and frees little; collecting as it goes costs a fifth of a build.
         gc.disable()
         try:
             with (
                 patch.dict(os.environ, self.variables(), clear=True),
-                chdir(self.folder or self.project.path),
+                chdir(self.home),
             ):
                 yield
         finally:
@@ -100,6 +105,8 @@ def building_past_failures() -> Iterator[None]:
 
     Nothing is published from such a build. dbt has no setting for this.
     """
+    from unittest.mock import patch
+
     from dbt.artifacts.schemas.results import NodeStatus
     from dbt.task.build import BuildTask
 

@@ -1,6 +1,7 @@
 """What the quality hook recorded about the latest run."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
@@ -57,7 +58,21 @@ def read_outcome(database: Path) -> Outcome:
         )
 
 
+def last_run_at(database: Path) -> datetime:
+    with connect(database, read_only=True) as connection:
+        latest: datetime = connection.execute("select max(run_at) from quality.runs").fetchall()[0][0]
+    return latest.replace(tzinfo=UTC)
+
+
 def blocks(result: Row) -> bool:
     """Whether this result is a reason for the run's verdict."""
     failed = result["status"] == "fail" and result["tier"] != "go"
     return bool(failed or result["status"] == "error")
+
+
+def verdict_of(results: list[Row]) -> Verdict:
+    """For results that no hook has recorded."""
+    blocking = [result for result in results if blocks(result)]
+    if any(result["status"] == "error" or result["tier"] == "stop" for result in blocking):
+        return "stopped"
+    return "paused" if blocking else "passed"

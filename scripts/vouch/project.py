@@ -17,14 +17,15 @@ OWN = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACK
 @dataclass(frozen=True)
 class Project:
     path: Path
+    profiles: Path | None = None
 
     @classmethod
-    def at(cls, folder: Path | None) -> "Project":
+    def at(cls, folder: Path | None, profiles: Path | None = None) -> "Project":
         """The project in the folder, or vouch's own."""
         path = (folder or OWN).resolve()
         if not (path / "dbt_project.yml").is_file():
             raise Refusal(f"{path} is not a dbt project: it has no dbt_project.yml.")
-        return cls(path)
+        return cls(path, profiles)
 
     @property
     def is_vouch(self) -> bool:
@@ -33,7 +34,7 @@ class Project:
 
     def profiles_folder(self) -> Path:
         """Where dbt would look if it were run in the project, or else from here."""
-        if stated := os.environ.get("DBT_PROFILES_DIR"):
+        if stated := self.profiles or os.environ.get("DBT_PROFILES_DIR"):
             return Path(stated).resolve()
         folders = (self.path, Path.cwd())
         return next((f for f in folders if (f / "profiles.yml").is_file()), Path.home() / ".dbt")

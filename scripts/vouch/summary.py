@@ -3,16 +3,19 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from vouch.outcome import Outcome, blocks
 from vouch.sql import Row
-from vouch.warehouse import Warehouse
+
+if TYPE_CHECKING:
+    from vouch.warehouse import Warehouse
 
 LISTED_WARNINGS = 8
 _STATUS_WORDS = {"pass": "passed", "no_data": "without data", "error": "errored", "fail": "failed"}
 
 
-def summarise(outcome: Outcome, warehouse: Warehouse) -> str:
+def summarise(outcome: Outcome, warehouse: "Warehouse") -> str:
     sections = [
         _ledger(outcome.ledger),
         _totals(outcome.totals),
@@ -66,10 +69,8 @@ def _totals(totals: list[Row]) -> str:
 def describe_results(results: list[Row]) -> str:
     """A count by status, the largest warnings a line each, and in full whatever blocks."""
     failed = [result for result in results if result["status"] == "fail" and not blocks(result)]
-    counts = Counter(
-        "warned" if result in failed else _STATUS_WORDS.get(result["status"], result["status"])
-        for result in results
-    )
+    counts = Counter(_STATUS_WORDS.get(result["status"], result["status"]) for result in results)
+    counts = counts - Counter(failed=len(failed)) + Counter(warned=len(failed))
     tally = ", ".join(f"{count} {word}" for word, count in counts.most_common())
     lines = [f"{len(results)} checks: {tally}."]
 
@@ -107,7 +108,7 @@ def _blocker(result: Row) -> Iterator[str]:
         yield textwrap.indent(detail.strip(), " " * 9)
 
 
-def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
+def _verdict(outcome: Outcome, warehouse: "Warehouse") -> str:
     if outcome.verdict == "passed":
         return f"Published {warehouse.published}"
     kept = (

@@ -46,6 +46,9 @@
         'description': test.get('description', '') | trim or labels.get('description') or test.name,
         'remedy': labels.get('remedy') or 'Run the compiled test to see its rows, and correct them or the model.',
         'is_on_mart': subject and vouch._is_mart(subject),
+        'has_verdicts': labels.get('has_verdicts', false),
+        'is_measured': labels.get('is_measured', false),
+        'remembers': labels.get('remembers', false),
         'covers': vouch._covers(labels.kind, labels),
         'limit_minutes': labels.get('limit_minutes')
             or (vouch._freshness_limits(subject).values() | min if labels.kind == 'source_fresh' else none),

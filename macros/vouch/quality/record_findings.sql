@@ -2,54 +2,73 @@
    the tests that have more to tell are run again: those that did not pass, have waivers or
    measure something. #}
 {% macro _record_findings(outcomes, judged_models) %}
-    {% set waived = run_query('select distinct check_name from ' ~ vouch._store('quarantine', 'waivers')).columns[0].values() %}
-    {% set errors, queries = [], [] %}
-
+    {% set waived = run_query(vouch._waived_checks()).columns[0].values() %}
+    {% set errors = [] %}
     {% for outcome in outcomes if outcome.dbt_status == 'error' %}
         {% do errors.append(dict(outcome, status='error', finding_key='', finding_value=outcome.get('message'))) %}
     {% endfor %}
-    {% do queries.append(vouch._rows(errors, {
+    {% set queries = [vouch._rows(errors, {
         'check_name': 'string', 'relation': 'string', 'finding_key': 'string', 'finding_value': 'string',
         'status': 'string', 'tier': 'string', 'observed': 'string', 'measured': 'double',
-    })) %}
+    })] %}
 
-    {% for outcome in outcomes if outcome.dbt_status in ['pass', 'warn', 'fail'] %}
-        {% set declared = vouch._meta(graph.nodes[outcome.node_id]).get('vouch', {}) %}
-        {% set is_measured = declared.get('is_measured') or declared.get('remembers') %}
-        {% if is_measured or outcome.dbt_status != 'pass' or outcome.check_name in waived %}
-            {% set query = outcome.query.rsplit(vouch._findings_filter(), 1) | join if is_measured else outcome.query %}
-            {% do outcome.update(is_measured=declared.get('is_measured'), remembers=declared.get('remembers')) %}
-            {% do queries.append(vouch._findings(query, outcome, declared)) %}
-        {% endif %}
+    {% for outcome in outcomes if outcome.dbt_status in ['warn', 'fail']
+        or outcome.dbt_status == 'pass' and (outcome.is_measured or outcome.remembers or outcome.check_name in waived) %}
+        {% do queries.append(vouch._test_findings(graph.nodes[outcome.node_id], outcome, outcome.query)) %}
     {% endfor %}
-
     {% for id in outcomes | selectattr('flag') | rejectattr('dbt_status') | map(attribute='node_id') | unique %}
-        {% set judged = judged_models[id] %}
-        {% set query %}
-            select check_name, row_key, observed, expected, status, tier
-            from ({{ vouch._broken_rules(judged.node, judged.table) }}) as vouch_broken
-            {% for rule in judged.rules %}
-                union all
-                select {{ vouch.literal(rule.name) }}, null, null, 'rows to judge', 'no_data', 'go'
-                where not exists (select 1 from {{ vouch._table(judged.table, 'vouch_model', rule.get('where')) }})
-            {% endfor %}
-        {% endset %}
-        {% do queries.append(vouch._findings(query, judged, {'names_checks': true})) %}
+        {% do queries.append(vouch._rule_findings(judged_models[id].node, judged_models[id].table)) %}
     {% endfor %}
 
     {% do vouch._replace('quarantine', 'findings', queries | join('\nunion all\n')) %}
 {% endmacro %}
 
 
+{% macro _test_findings(test, check, query) %}
+    {% set with_passes = query.rsplit(vouch._findings_filter(), 1) | join if check.is_measured or check.remembers else query %}
+    {{ vouch._findings(with_passes, check, vouch._meta(test).get('vouch', {})) }}
+{% endmacro %}
+
+
+{% macro _rule_findings(node, relation) %}
+    {% set query %}
+        select check_name, row_key, observed, expected, status, tier
+        from ({{ vouch._broken_rules(node, relation) }}) as vouch_broken
+        {% for rule in vouch._meta(node).vouch_rules.rules %}
+            union all
+            select {{ vouch.literal(rule.name) }}, null, null, 'rows to judge', 'no_data', 'go'
+            where not exists (select 1 from {{ vouch._table(relation, 'vouch_model', rule.get('where')) }})
+        {% endfor %}
+    {% endset %}
+    {{ vouch._findings(query, {'relation': vouch._relation_name(node)}, {'names_checks': true}) }}
+{% endmacro %}
+
+
 {% macro _findings(query, check, declared) %}
     select
-        vouch_check,
-        {{ vouch.literal(check.relation) }},
-        vouch_key,
-        vouch_value,
-        case when vouch_is_waived then 'waived' else vouch_status end,
-        {{ 'tier' if declared.get('names_checks') or declared.get('has_tiers') else 'null' }},
-        {{ 'observed' if declared else 'null' }},
-        {{ 'measured' if declared.get('has_verdicts') else 'null' }}
+        vouch_check as check_name,
+        {{ vouch.literal(check.relation) }} as relation,
+        vouch_key as finding_key,
+        vouch_value as finding_value,
+        case when vouch_is_waived then 'waived' else vouch_status end as status,
+        {{ 'tier' if declared.get('names_checks') or declared.get('has_tiers') else 'cast(null as string)' }} as tier,
+        {{ 'observed' if declared else 'cast(null as string)' }} as observed,
+        {{ 'measured' if declared.get('has_verdicts') else 'cast(null as double)' }} as measured
     from ({{ vouch._with_waivers(query, check, declared) }}) as vouch_findings
+{% endmacro %}
+
+
+{# A row for each check in a query of findings. #}
+{% macro _tally(findings) %}
+    select
+        check_name,
+        relation,
+        count(case when status = 'fail' then 1 end) as open_findings,
+        count(case when status = 'waived' then 1 end) as waived_findings,
+        bool_or(status = 'no_data') and not bool_or(status in ('fail', 'waived')) as is_undecided,
+        -- The tiers happen to sort by weight: go, pause, stop.
+        max(case when status = 'fail' then tier end) as tier,
+        case when count(*) = 1 then max(measured) end as measured
+    from ({{ findings }}) as vouch_tallied
+    group by check_name, relation
 {% endmacro %}

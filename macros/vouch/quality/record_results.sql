@@ -12,20 +12,7 @@
     }) %}
 
     {% set results %}
-        with found as (
-            select
-                check_name,
-                relation,
-                count(*) as findings,
-                count(case when status = 'fail' then 1 end) as open_findings,
-                count(case when status = 'waived' then 1 end) as waived_findings,
-                bool_or(status = 'no_data') and not bool_or(status in ('fail', 'waived')) as is_undecided,
-                -- The tiers happen to sort by weight: go, pause, stop.
-                max(case when status = 'fail' then tier end) as tier,
-                max(measured) as measured
-            from {{ findings }}
-            group by check_name, relation
-        )
+        with found as ({{ vouch._tally('select * from ' ~ findings) }})
 
         select
             {{ run_id }},
@@ -47,7 +34,7 @@
             end,
             case
                 when reached.dbt_status in ('error', 'skipped') or found.is_undecided then null
-                when reached.is_measured and found.findings = 1 and found.measured is not null then found.measured
+                when reached.is_measured and found.measured is not null then found.measured
                 else coalesce(reached.failures, found.open_findings, 0) + coalesce(found.waived_findings, 0)
             end,
             coalesce(found.waived_findings, 0),

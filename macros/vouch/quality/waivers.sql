@@ -92,3 +92,8 @@
     {% endset %}
     {% do vouch._replace('quality', 'waivers', query) %}
 {% endmacro %}
+
+
+{% macro _waived_checks() %}
+    {% do return('select distinct check_name from ' ~ vouch._store('quarantine', 'waivers')) %}
+{% endmacro %}

@@ -15,3 +15,18 @@
         and measurements.check_name = {{ vouch.literal(model.name) }}
         and measurements.relation = {{ vouch.literal(vouch._relation_name(vouch._subject(model))) }}
 {% endmacro %}
+
+
+{# For `vouch prove`, on its scratch copy: statements that give a test the history that it would
+   have, had the data as it stands passed ten times. #}
+{% macro _assume_history(findings) %}
+    {% set numbers = '(select 1000000000 + n as n from (values (' ~ range(10) | join('), (') ~ ')) as numbers (n)) as numbers' %}
+    insert into {{ vouch._store('quality', 'runs') }}
+    select 'assumed ' || n, n, null, 'passed' from {{ numbers }}
+    where 'assumed ' || n not in (select run_id from {{ vouch._store('quality', 'runs') }});
+
+    insert into {{ vouch._store('quality', 'measurements') }}
+    select 'assumed ' || n, check_name, relation, regexp_replace(finding_key, ' in version .*', ' in version ' || n), observed
+    from ({{ findings }}) as vouch_findings cross join {{ numbers }}
+    where observed is not null;
+{% endmacro %}

@@ -1,0 +1,16 @@
+from argparse import Namespace
+
+from vouch.commands import Answer
+from vouch.executor.plan import load_plan
+from vouch.executor.verdicts import run_plan
+from vouch.outcome import EXIT_CODES, verdict_of
+from vouch.subject import open_subject
+from vouch.summary import describe_results
+
+
+def run(options: Namespace) -> Answer:
+    with open_subject(options) as subject:
+        results = run_plan(load_plan(subject), subject)
+    verdict = verdict_of(results)
+    document = {"verdict": verdict, "results": results}
+    return Answer(describe_results(results), document, EXIT_CODES[verdict])

@@ -1,0 +1,198 @@
+"""Has `dbt test` select and compile, and takes down the SQL where it would have run it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import duckdb
+from dbt.adapters.factory import get_adapter
+from dbt.context.providers import generate_runtime_model_context
+from dbt.flags import get_flags
+from dbt.task.test import TestTask
+from dbt_common.exceptions import DbtRuntimeError
+
+from vouch.errors import Refusal
+from vouch.executor.plan import Database, Plan, Test
+from vouch.executor.watch import Watch, watching
+from vouch.graph import Graph
+from vouch.progress import say
+from vouch.sql import literal
+from vouch.subject import Subject
+
+_PROJECT_FILES = ("dbt_project.yml", "packages.yml", "dependencies.yml", "selectors.yml", ".dbtignore")
+_TIME_IN_YAML = re.compile(r"run_started_at|modules\.datetime")
+
+
+@dataclass
+class Compiled:
+    plan: Plan
+    graph: Graph
+    databases: dict[str, str]
+    """The path of the profile's database and of each attachment, by name."""
+    models: dict[str, str] = field(default_factory=dict)
+    """The SQL of each model that is a plain query, if asked for."""
+    history: list[str] = field(default_factory=list)
+    """SQL that gives the tests against earlier runs something to compare with, likewise."""
+
+
+def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
+    """Nothing is written to the database, and no hook runs."""
+    say("Compiling")
+    compiled: list[Compiled] = []
+
+    def instead_of_running(task: Any, selected: set[str]) -> Any:
+        compiled.append(_Compiler(task, watch).compile(selected, with_models))
+        return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
+
+    arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *subject.variables]
+    with watching() as watch, _read_only(), patch.object(TestTask, "execute_with_hooks", instead_of_running):
+        subject.dbt.run("test", *arguments, *subject.selection)
+    if not compiled:
+        raise Refusal(f"No data test of {subject.dbt.project.path} is selected.")
+    compiled[0].plan.paths.append(str(subject.dbt.profiles_folder() / "profiles.yml"))
+    return compiled[0]
+
+
+@contextmanager
+def _read_only() -> Iterator[None]:
+    real_connect = duckdb.connect
+
+    def connect(database: str = ":memory:", read_only: bool = False, **options: Any) -> Any:
+        is_file = ":" not in database
+        if is_file and not Path(database).exists():
+            raise Refusal(f"There is no {Path(database).resolve()}. Build the project first.")
+        return real_connect(database, read_only=is_file, **options)
+
+    with patch.object(duckdb, "connect", connect):
+        yield
+
+
+class _Compiler:
+    def __init__(self, task: Any, watch: Watch) -> None:
+        self.task, self.watch = task, watch
+        self.config, self.manifest = task.config, task.manifest
+        self.adapter = get_adapter(self.config)
+        if self.adapter.type() != "duckdb":
+            raise Refusal(f"The target is {self.adapter.type()}, and this command needs dbt-duckdb.")
+        self.graph = Graph({"metadata": {"project_name": self.config.project_name}} | self.manifest.flat_graph)
+        self.checks: dict[str, list[dict[str, Any]]] = {}
+        for check in self.graph.checks:
+            self.checks.setdefault(check["node_id"], []).append(check)
+        self.start_hooks = task.get_hooks_by_type("on-run-start")
+        self.is_recorded = any("open_quality" in hook.raw_code for hook in self.start_hooks)
+        self.unsteady: set[str] = set()
+        self.history: list[str] = []
+
+    def compile(self, selected: set[str], with_models: bool) -> Compiled:
+        credentials = self.config.credentials
+        plan = Plan(_database(credentials), paths=self._paths())
+        models = {}
+        with self.adapter.connection_named("master"):
+            before = self.watch.surprises
+            context = {"database_schemas": [], "schemas": [], "results": []}
+            try:
+                plan.hooks = [self.task.get_hook_sql(self.adapter, h, 1, 1, context) for h in self.start_hooks]
+            except DbtRuntimeError:
+                plan.needs_dbt = True
+            plan.needs_dbt |= self.watch.surprises > before
+            for node in self.manifest.nodes.values():
+                is_query = node.resource_type == "model" and node.language == "sql"
+                if is_query and (with_models or node.is_ephemeral) and (sql := self._model(node)):
+                    models[node.unique_id] = sql
+            plan.tests = [self._test(self.manifest.nodes[id], plan) for id in sorted(selected)]
+        self.adapter.cleanup_connections()
+
+        plan.variables = sorted(self.watch.variables | set(self.manifest.env_vars))
+        plan.warnings_fail = bool(get_flags().WARN_ERROR or get_flags().WARN_ERROR_OPTIONS.includes("LogTestResult"))
+        materialization = self.manifest.find_materialization_macro_by_name(self.config.project_name, "test", "duckdb")
+        plan.needs_dbt |= bool(
+            materialization.package_name != "dbt"
+            or credentials.secrets or credentials.plugins or credentials.filesystems
+            or credentials.is_motherduck
+            or any(name.startswith("DBT_ENV_SECRET") for name in plan.variables)
+        )  # fmt: skip
+        attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach or ()}
+        databases = {credentials.database: credentials.path} | attached
+        return Compiled(plan, self.graph, databases, models, self.history)
+
+    def _model(self, node: Any) -> str | None:
+        before = self.watch.surprises
+        try:
+            sql = self.task.compiler.compile_node(node, self.manifest, write=False).compiled_code
+        except DbtRuntimeError:
+            return None
+        if node.is_ephemeral and (self.watch.surprises > before or self._reads_unsteady(node)):
+            self.unsteady.add(node.unique_id)
+        return str(sql) if node.get_materialization() in ("table", "view", "ephemeral") else None
+
+    def _reads_unsteady(self, node: Any) -> bool:
+        ephemeral = (self.manifest.nodes[cte.id] for cte in node.extra_ctes)
+        return any(parent.unique_id in self.unsteady for parent in ephemeral)
+
+    def _test(self, node: Any, plan: Plan) -> Test:
+        flat = self.graph.nodes[node.unique_id]
+        own = self.checks.get(node.unique_id)
+        checks = own or [self.graph.macros._test_check(flat), *self.checks.get(node.attached_node, ())]
+        test = Test(node.unique_id, node.name, checks, node.config.severity.lower() == "error")
+        before = self.watch.surprises
+        try:
+            test.query = self.task.compiler.compile_node(node, self.manifest, write=False).compiled_code
+            context = generate_runtime_model_context(node, self.config, self.manifest)
+            config = node.config
+            limited = context["get_limit_subquery_sql"](test.query, config.limit)
+            test.statement = context["get_test_sql"](limited, config.fail_calc, config.warn_if, config.error_if, limit=None)
+            test.is_held_to_warning = checks[0]["tier"] != "stop" and "vouch_is_waived" in test.statement
+            if self.is_recorded:
+                self._add_tally(test, context["vouch"], plan, judges_rules=not own)
+        except DbtRuntimeError as error:
+            test.problem = str(error)
+        test.needs_dbt = bool(
+            test.problem
+            or self.watch.surprises > before
+            or self._reads_unsteady(node)
+            or getattr(node.config, "sql_header", None)
+            or _has_time_in_yaml(self.config.dependencies[node.package_name].project_root, node.original_file_path)
+        )
+        return test
+
+    def _add_tally(self, test: Test, macros: Any, plan: Plan, *, judges_rules: bool) -> None:
+        flat, check = self.graph.nodes[test.id], test.checks[0]
+        if judges_rules:
+            model = self.graph.nodes[flat["attached_node"]]
+            findings = macros["_rule_findings"](model, model["relation_name"])
+        else:
+            findings = macros["_test_findings"](flat, check, test.query)
+        test.tally = macros["_tally"](findings)
+        plan.waived_checks = plan.waived_checks or macros["_waived_checks"]()
+        if check["remembers"]:
+            self.history.append(macros["_assume_history"](findings))
+
+    def _paths(self) -> list[str]:
+        """Every project's files, dbt's own and the packages' included, and this package's code."""
+        paths = [Path(__file__).parents[1], Path(self.config.project_root, self.config.packages_install_path)]
+        for project in self.config.dependencies.values():
+            paths += map(partial(Path, project.project_root), [*_PROJECT_FILES, *project.all_source_paths, *project.test_paths])
+        return sorted(set(map(str, paths)))
+
+
+@cache
+def _has_time_in_yaml(root: str, name: str) -> bool:
+    """A test's config is rendered while dbt parses, where it is not watched node by node."""
+    return not name.endswith(".sql") and bool(_TIME_IN_YAML.search(Path(root, name).read_text("utf-8")))
+
+
+def _database(credentials: Any) -> Database:
+    extensions = [e if isinstance(e, str) else e["name"] for e in credentials.extensions or ()]
+    return Database(
+        path=credentials.path,
+        config=dict(credentials.config_options or {}),
+        setup=[f"load {literal(name)}" for name in extensions]
+        + [attachment.to_sql() for attachment in credentials.attach or ()],
+        settings=[f"set {name} = {literal(value)}" for name, value in credentials.settings.items()],
+    )
