@@ -2,7 +2,7 @@
 
 import shutil
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 from vouch import waivers
@@ -93,7 +93,10 @@ def warehouse_dbt(
 ) -> Dbt:
     """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
     checked_waivers = warehouse.dbt_files / warehouse.waivers.name
-    waivers.write(checked_waivers, waivers.read(warehouse.waivers))
+    granted = waivers.read(warehouse.waivers)
+    # Left alone while it is right, so that `vouch test` keeps what it compiled.
+    if not checked_waivers.exists() or waivers.read(checked_waivers) != granted:
+        waivers.write(checked_waivers, granted)
     environment = {
         "VOUCH_DATABASE": warehouse.work.name,
         "VOUCH_AS_OF": stamp(now) if now else "",

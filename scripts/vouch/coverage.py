@@ -19,6 +19,11 @@ REQUIREMENTS = {
     "aggregate": "Add a check on the whole set, such as vouch.unique_key or vouch.metric.",
     "source": "Compare it with its input, with vouch.conserves, reconciles or same_rows.",
 }
+_CONSTRAINTS_COVER = {
+    "not_null": ["key_nulls"],
+    "unique": ["uniqueness"],
+    "primary_key": ["key_nulls", "uniqueness"],
+}
 _COMMENTS = re.compile(r"--[^\n]*|/\*.*?\*/|{#.*?#}", re.S)
 _CHANGES_ROWS = re.compile(
     r"\b(join|where|group|having|qualify|distinct|union|except|intersect|limit|unnest|pivot|unpivot"
@@ -97,18 +102,14 @@ class Judge:
             and len(parents) == 1
             and not _CHANGES_ROWS.search(_COMMENTS.sub("", node["raw_code"]))
         ):
-            # That it does pass every row on is the one thing left for it to show.
-            checks += [
-                check | {"basis": "absolute", "is_inherited": True}
-                if check["basis"] == "source"
-                else check | {"is_inherited": True}
-                for check in self._checks(parents[0])
-            ]
+            # It must still show, with a test of its own, that it passes every row on.
+            checks += [check | {"is_inherited": True} for check in self._checks(parents[0])]
         return checks
 
     def _met(self, model: Node, checks: list[Check], grain: str | list[str] | None) -> set[str]:
         met = {check["scope"] for check in checks}
-        met |= {"source" for check in checks if check["basis"] == "source" and "flag" not in check}
+        own_tests = [check for check in checks if not check.keys() & {"flag", "is_inherited"}]
+        met |= {"source" for check in own_tests if check["basis"] == "source"}
         met |= {"row_count" for check in checks if "row_count" in check["covers"]}
         met |= {"freshness"} if self.is_fresh(model["unique_id"]) else set()
 
@@ -162,46 +163,24 @@ def _constraints(node: Node) -> list[Check]:
     """DuckDB enforces none on a view."""
     if not node.get("contract", {}).get("enforced") or node["config"]["materialized"] == "view":
         return []
-    declared = [
-        (c, [name]) for name, column in node["columns"].items() for c in column["constraints"]
-    ]
-    declared += [(constraint, constraint.get("columns", [])) for constraint in node["constraints"]]
-    covers = {
-        "not_null": ["key_nulls"],
-        "unique": ["uniqueness"],
-        "primary_key": ["key_nulls", "uniqueness"],
-    }
-    return [
-        {
-            "scope": "aggregate"
-            if "uniqueness" in covered
-            else "column"
-            if len(columns) == 1
-            else "row",
-            "basis": "absolute",
-            "columns": columns,
-            "covers": covered,
-        }
-        for constraint, columns in declared
-        for covered in [covers.get(constraint["type"], [])]
-    ]
+    declared = [(c["type"], [n]) for n, col in node["columns"].items() for c in col["constraints"]]
+    declared += [(c["type"], c.get("columns", [])) for c in node["constraints"]]
+    checks = []
+    for kind, columns in declared:
+        covers = _CONSTRAINTS_COVER.get(kind, [])
+        scope = "aggregate" if "uniqueness" in covers else "column" if len(columns) == 1 else "row"
+        checks.append({"scope": scope, "basis": "absolute", "columns": columns, "covers": covers})
+    return checks
 
 
 def _read_excuses(declared: object) -> tuple[dict[str, str], list[str]]:
-    """The requirements and cells marked not applicable, and a gap for each mark that is unusable."""
+    """What is marked not applicable, with its reason, and a gap for each unusable mark."""
     known = [*REQUIREMENTS, *BASES, *(f"{scope}/{basis}" for scope in SCOPES for basis in BASES)]
-    marks = (
-        declared
-        if isinstance(declared, dict)
-        else {declared: None}
-        if isinstance(declared, str)
-        else dict.fromkeys(declared or ())
-    )  # type: ignore[call-overload]
+    marks = declared if isinstance(declared, dict) else {str(declared): None} if declared else {}
     excused = {
-        k: why for k, why in marks.items() if k in known and isinstance(why, str) and why.strip()
+        name: reason
+        for name, reason in marks.items()
+        if name in known and isinstance(reason, str) and reason.strip()
     }
-    return excused, [
-        f"not_applicable: `{key}` needs a reason, and must be a requirement or a cell like row/temporal."
-        for key in marks
-        if key not in excused
-    ]
+    gap = "not_applicable: `{}` must be a requirement or a cell like row/temporal, with a reason."
+    return excused, [gap.format(name) for name in marks if name not in excused]

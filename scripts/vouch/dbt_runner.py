@@ -140,4 +140,4 @@ def _close_database() -> None:
 
     if environment := DuckDBConnectionManager._ENV:
         environment.close()
-    DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
+    DuckDBConnectionManager.close_all_connections()

@@ -60,6 +60,8 @@ def read_fixtures(paths: Iterable[Path]) -> list[Fixture]:
     for path in sorted(paths):
         try:
             entries = yaml.load(path.read_bytes(), yaml.CSafeLoader) or []
+            # A mapping is one of dbt's own files.
+            entries = [] if isinstance(entries, dict) and "check" not in entries else entries
             fixtures += [_fixture(f"{path.name} #{n}", e) for n, e in enumerate(entries, start=1)]
         except yaml.YAMLError as error:
             raise Refusal(f"{path} is not valid YAML: {error}") from None

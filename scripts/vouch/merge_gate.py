@@ -16,8 +16,10 @@ from vouch.graph import Graph
 from vouch.outcome import blocks
 from vouch.progress import count_nodes, say
 from vouch.project import Project
+from vouch.prove.prover import prove
 from vouch.sql import Row, connect, identifier, rows
-from vouch.summary import number
+from vouch.subject import Subject
+from vouch.summary import number, title
 
 MOST_LINES = 50
 _DATABASE = "ci.duckdb"
@@ -34,6 +36,7 @@ class Demo:
 @dataclass
 class Review:
     blockers: list[str] = field(default_factory=list)
+    proved: str = ""
     head: Demo | None = None
     base: Demo | None = None
 
@@ -51,15 +54,14 @@ def run_gate(project: Project, base: str | None, output: Path, target: str) -> R
     except Refusal as refusal:
         return Review([str(refusal)])
     review.head = _read(output / "head")
-    review.blockers += [
-        f"{result['check_name']} on {result['relation']}: {result['message'] or result['description']}"
-        for result in review.head.results.values()
-        if blocks(result)
-    ]
+    for result in filter(blocks, review.head.results.values()):
+        review.blockers.append(f"{title(result)}: {result['message'] or result['description']}")
 
     judge = Judge(Graph.read(dbt.output / "target"))
     gaps = {model.name: model.gaps for model in judge.models().values()} | judge.source_gaps()
     review.blockers += [f"{name} lacks {gap}" for name, found in gaps.items() for gap in found]
+    if not review.blockers:
+        _prove(review, dbt)
     if commit:
         review.base = _build_base(project, commit.decode().strip(), output, target)
     return review
@@ -67,6 +69,7 @@ def run_gate(project: Project, base: str | None, output: Path, target: str) -> R
 
 def summarise(review: Review) -> str:
     sections = [f"## vouch: {'blocked' if review.blockers else 'ready to merge'}"]
+    sections += [review.proved] if review.proved else []
     if review.blockers:
         sections += ["### Blocking", _table(["What"], [[blocker] for blocker in review.blockers])]
     if review.head and review.base:
@@ -84,6 +87,18 @@ def summarise(review: Review) -> str:
     elif review.head:
         sections.append("There is no build of the base to compare with.")
     return "\n\n".join(sections)
+
+
+def _prove(review: Review, dbt: Dbt) -> None:
+    proofs, attempts = prove(Subject(dbt), seed=0)
+    failed = [proof for proof in proofs if proof.status != "proved"]
+    vital = [a for a in attempts if a.relation.is_mart and a.fault.is_vital]
+    review.blockers += [f"{p.check_name} is {p.status}: {p.evidence}" for p in failed]
+    review.proved = (
+        f"{len(proofs) - len(failed)} of {len(proofs)} checks are proved able to fail. They catch "
+        f"{sum(bool(a.caught_by) for a in vital)} of {len(vital)} faults in the marts' rows, keys, "
+        "money and dates."
+    )
 
 
 def _build(project: Project, folder: Path, target: str) -> Dbt:
@@ -140,7 +155,7 @@ def _read(folder: Path) -> Demo:
             "from information_schema.columns where table_schema = ? group by all",
             [prefix + "marts"],
         ).fetchall()
-        totals = {}
+        totals: dict[tuple[str, str], object] = {}
         for mart, amounts in marts:
             sums = "".join(f", sum({name}) as {name}" for name in map(identifier, amounts or ()))
             query = f"select count(*) as rows{sums} from {identifier(prefix + 'marts', mart)}"

@@ -80,7 +80,7 @@ def _changes(results: list[Row], before: Told) -> tuple[list[str], Told]:
                 lines.append(
                     f"{label}: {title(result)}\n{result['description']}\nTo do: {result['remedy']}"
                 )
-        elif result["status"] in ("pass", "waived") and told.pop(key, None):
+        elif result["status"] in ("pass", "waived") and told.pop(key, 0):
             label = "Recovered" if result["status"] == "pass" else "Waived"
             lines.append(f"{label}: {result['check_name']} on {result['relation']}")
     return lines, told

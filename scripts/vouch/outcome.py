@@ -60,7 +60,9 @@ def read_outcome(database: Path) -> Outcome:
 
 def last_run_at(database: Path) -> datetime:
     with connect(database, read_only=True) as connection:
-        latest: datetime = connection.execute("select max(run_at) from quality.runs").fetchall()[0][0]
+        latest: datetime = connection.execute("select max(run_at) from quality.runs").fetchall()[0][
+            0
+        ]
     return latest.replace(tzinfo=UTC)
 
 

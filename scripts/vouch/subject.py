@@ -49,7 +49,11 @@ def open_subject(options: Namespace, *, as_built: bool = False) -> Iterator[Subj
     """With `as_built`, a warehouse's clock defaults to that of its last build, and not to now."""
     project, folder = locate(options)
     now = read_clock(options.as_of) if options.as_of else None
-    selection = [f"--{name}={word}" for name in ("select", "exclude") for word in getattr(options, name) or ()]
+    selection = [
+        f"--{name}={word}"
+        for name in ("select", "exclude")
+        for word in getattr(options, name) or ()
+    ]
     selection += [f"--selector={options.selector}"] if options.selector else []
     if folder is None:
         dbt = Dbt(project, project.cache("output", options.target), options.target)

@@ -12,7 +12,14 @@ if TYPE_CHECKING:
     from vouch.warehouse import Warehouse
 
 LISTED_WARNINGS = 8
-_STATUS_WORDS = {"pass": "passed", "no_data": "without data", "error": "errored", "fail": "failed"}
+_STATUS_WORDS = {
+    "pass": "passed",
+    "no_data": "without data",
+    "error": "errored",
+    "fail": "failed",
+    "waived": "waived",
+    "skipped": "skipped",
+}
 
 
 def summarise(outcome: Outcome, warehouse: "Warehouse") -> str:
@@ -69,7 +76,7 @@ def _totals(totals: list[Row]) -> str:
 def describe_results(results: list[Row]) -> str:
     """A count by status, the largest warnings a line each, and in full whatever blocks."""
     failed = [result for result in results if result["status"] == "fail" and not blocks(result)]
-    counts = Counter(_STATUS_WORDS.get(result["status"], result["status"]) for result in results)
+    counts = Counter(_STATUS_WORDS[result["status"]] for result in results)
     counts = counts - Counter(failed=len(failed)) + Counter(warned=len(failed))
     tally = ", ".join(f"{count} {word}" for word, count in counts.most_common())
     lines = [f"{len(results)} checks: {tally}."]

@@ -95,7 +95,8 @@ def _open_findings(warehouse: Warehouse, check: str) -> list[Row]:
         findings = rows(
             connection,
             "select distinct check_name, relation, finding_key, finding_value "
-            "from quarantine.findings where status = 'fail' and check_name = ? order by all limit ?",
+            "from quarantine.findings where status = 'fail' and check_name = ? "
+            "order by all limit ?",
             check,
             MOST_FINDINGS + 1,
         )

@@ -4,9 +4,9 @@ import json
 import shutil
 
 import pytest
+
 from consumers import make_project, write
 from support import dbt, edit, vouch
-
 from vouch.coverage import Judge
 from vouch.graph import Graph
 

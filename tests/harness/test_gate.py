@@ -118,7 +118,11 @@ def test_an_error_an_empty_source_or_a_second_system_of_record_stops(tmp_path):
         project,
         {"tests/singular/broken.sql": "{{ config(severity='warn') }} select no_such_column"},
     )
-    edit(project / "models/staging/crm/_sources.yml", "entity: sales opportunity", "entity: Subscription")
+    edit(
+        project / "models/staging/crm/_sources.yml",
+        "entity: sales opportunity",
+        "entity: Subscription",
+    )
     write(tmp_path / "data", {"opportunities.csv": "opportunity_id,stage,close_date,amount\n"})
 
     results = build(
@@ -128,7 +132,7 @@ def test_an_error_an_empty_source_or_a_second_system_of_record_stops(tmp_path):
     assert {
         n: r["status"]
         for n, r in results.items()
-        if r["status"] == "error" or r["status"] == "fail" and r["tier"] == "stop"
+        if r["status"] == "error" or (r["status"] == "fail" and r["tier"] == "stop")
     } == {
         "broken": "error",
         "raw_opportunities_fresh": "fail",

@@ -1,8 +1,10 @@
 """The merge gate's commands, on changes in a scratch git repository."""
 
+import re
 import shutil
 
 import pytest
+
 from consumers import git, write
 from support import dbt, edit, query, run, vouch
 
@@ -59,6 +61,9 @@ def test_a_harmless_change_passes_with_its_effects_listed(change):
 
     assert done.returncode == 0, done.stdout + done.stderr
     assert "ready to merge" in done.stdout
+    proved, checks, caught, faults = map(int, re.findall(r"\d+", done.stdout)[:4])
+    assert proved == checks > 300
+    assert caught >= 0.95 * faults > 250
     assert "| has_no_installments | fct_payments | go | fail: 1 | fail: " in done.stdout
     assert "| fct_closed_won | rows | 60 | 61 |" in done.stdout
     assert (change / "target/gate/summary.md").read_text() == done.stdout

@@ -8,9 +8,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from aiosmtpd.controller import Controller
+
 from consumers import write
 from support import DEMO_TIME, demo_delivery, vouch
-
 from vouch.notify import notify
 from vouch.outcome import Outcome
 from vouch.warehouse import Warehouse

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 import yaml
+
 from support import ROOT, run
 
 WORKFLOWS = sorted(ROOT.glob(".github/workflows/*.yml"))

@@ -14,6 +14,6 @@ data_tests:
   - name: assert_every_active_subscription_is_counted
     description: Every subscription is in the ending ARR of each month whose end it spans.
   - name: assert_closed_won_matches_source
-    description: The mart has every won opportunity of the source and no other, with its date and amount.
+    description: The mart has every won opportunity of the source and no other, with its dates and amounts.
   - name: assert_revenue_matches_finance_ledger
     description: Revenue equals Finance's ledger to the cent, in each month that the ledger spans.

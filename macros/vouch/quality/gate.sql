@@ -9,6 +9,12 @@
         {{ fail_calc }} as failures,
         ({{ fail_calc }} {{ warn_if }}) or ({{ fails }}) as should_warn,
         {{ fails if check.tier == 'stop' else 'false' }} as should_error
+    {% if vouch._may_be_waived(check, declared) %}
     from ({{ vouch._with_waivers(main_sql, check, declared) }}) as dbt_internal_test
     where not vouch_is_waived
+    {% else %}
+    from (
+        {{ main_sql }}
+    ) as dbt_internal_test
+    {% endif %}
 {% endmacro %}

@@ -2,7 +2,7 @@
    the tests that have more to tell are run again: those that did not pass, have waivers or
    measure something. #}
 {% macro _record_findings(outcomes, judged_models) %}
-    {% set waived = run_query(vouch._waived_checks()).columns[0].values() %}
+    {% set waived = vouch._waived_checks() %}
     {% set errors = [] %}
     {% for outcome in outcomes if outcome.dbt_status == 'error' %}
         {% do errors.append(dict(outcome, status='error', finding_key='', finding_value=outcome.get('message'))) %}
@@ -40,7 +40,7 @@
             where not exists (select 1 from {{ vouch._table(relation, 'vouch_model', rule.get('where')) }})
         {% endfor %}
     {% endset %}
-    {{ vouch._findings(query, {'relation': vouch._relation_name(node)}, {'names_checks': true}) }}
+    {{ vouch._findings(query, {'relation': vouch._relation_name(node), 'subject_id': node.unique_id}, {'names_checks': true}) }}
 {% endmacro %}
 
 

@@ -36,6 +36,20 @@
     {% set key, value = ('row_key', "concat_ws('; expected ', observed, expected)")
         if declared else vouch._first_and_rest('vouch_found') %}
     {% set name = 'check_name' if declared.get('names_checks') else vouch.literal(check.check_name) %}
+    {% set keyed %}
+        select
+            *,
+            {{ name }} as vouch_check,
+            coalesce({{ key }}, '') as vouch_key,
+            {{ value }} as vouch_text,
+            {{ 'status' if declared else "'fail'" }} as vouch_status
+        from (
+            {{ query }}
+        ) as vouch_found
+    {% endset %}
+    {% if not vouch._may_be_waived(check, declared) %}
+    select *, vouch_text as vouch_value, false as vouch_is_waived from ({{ keyed }}) as vouch_keyed
+    {% else %}
     select
         vouch_counted.*,
         vouch_waivers.vouch_waived_key is not null as vouch_is_waived
@@ -46,17 +60,7 @@
                 when count(*) over (partition by vouch_check, vouch_key, vouch_text) = 1 then ''
                 else ' (' || count(*) over (partition by vouch_check, vouch_key, vouch_text) || ' times)'
             end as vouch_value
-        from (
-            select
-                *,
-                {{ name }} as vouch_check,
-                coalesce({{ key }}, '') as vouch_key,
-                {{ value }} as vouch_text,
-                {{ 'status' if declared else "'fail'" }} as vouch_status
-            from (
-                {{ query }}
-            ) as vouch_found
-        ) as vouch_keyed
+        from ({{ keyed }}) as vouch_keyed
     ) as vouch_counted
     left join (
         select distinct check_name as vouch_waived_check, finding_key as vouch_waived_key, finding_value as vouch_waived_value
@@ -66,6 +70,16 @@
     ) as vouch_waivers
         on vouch_check = vouch_waived_check and vouch_key = vouch_waived_key and vouch_value = vouch_waived_value
             and vouch_status = 'fail'
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _may_be_waived(check, declared) %}
+    {% set names = [check.check_name] %}
+    {% if declared.get('names_checks') %}
+        {% set names = vouch._meta(graph.nodes[check.subject_id]).vouch_rules.rules | map(attribute='name') %}
+    {% endif %}
+    {% do return(names | select('in', vouch._waived_checks()) | list | length > 0) %}
 {% endmacro %}
 
 
@@ -94,6 +108,11 @@
 {% endmacro %}
 
 
+{# The names of the checks that have waivers, read once in a run. The others' tests stay simple. #}
 {% macro _waived_checks() %}
-    {% do return('select distinct check_name from ' ~ vouch._store('quarantine', 'waivers')) %}
+    {% if 'vouch_waived_checks' not in graph %}
+        {% set names = run_query('select distinct check_name from (' ~ vouch._waivers_on_file() ~ ') as vouch_names') %}
+        {% do graph.update(vouch_waived_checks=names.columns[0].values() | list) %}
+    {% endif %}
+    {% do return(graph.vouch_waived_checks) %}
 {% endmacro %}

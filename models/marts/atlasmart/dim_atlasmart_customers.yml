@@ -29,6 +29,13 @@ models:
       - customers_are_valid:
           name: atlasmart_customers_are_valid
           arguments: {tier: go}
+      - vouch.same_rows:
+          name: dim_atlasmart_customers_match_staging
+          arguments:
+            to: ref('stg_atlasmart__customers')
+            to_where: not is_quarantined
+            key: [customer_id, valid_from]
+            columns: [customer_id, valid_from, email_address, customer_type]
     columns:
       - name: customer_version_sk
         data_type: string

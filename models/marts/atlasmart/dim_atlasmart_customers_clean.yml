@@ -7,11 +7,13 @@ models:
       - vouch.unique_key:
           name: dim_atlasmart_customers_clean_grain
           arguments: {columns: [customer_id]}
-      - vouch.conserves:
+      - vouch.same_rows:
           name: dim_atlasmart_customers_clean_has_every_current_email
           arguments:
             to: ref('dim_atlasmart_customers')
             to_where: is_current and email_address is not null
+            key: customer_id
+            columns: [customer_id, email_address, valid_from]
       - customers_are_valid:
           name: clean_customers_are_valid
           arguments: {allow_unknown: true}

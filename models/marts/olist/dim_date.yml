@@ -21,12 +21,19 @@ models:
               and last_day(month_start) and quarter_start = make_date(year_number, month_number -
               (month_number - 1) % 3, 1)
       - vouch.reconciles:
-          name: dim_date_spans_the_orders
+          name: dim_date_starts_by_the_first_order
           arguments:
             to: ref('fct_orders')
             operator: <=
             measures: [min(date_day)]
             to_measures: [cast(min(purchased_at) as date)]
+      - vouch.reconciles:
+          name: dim_date_reaches_the_last_order
+          arguments:
+            to: ref('fct_orders')
+            operator: ">="
+            measures: [max(date_day)]
+            to_measures: ["cast(max(greatest(purchased_at, promised_at)) as date)"]
     columns:
       - name: date_day
         data_type: date

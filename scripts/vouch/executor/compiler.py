@@ -25,7 +25,13 @@ from vouch.progress import say
 from vouch.sql import literal
 from vouch.subject import Subject
 
-_PROJECT_FILES = ("dbt_project.yml", "packages.yml", "dependencies.yml", "selectors.yml", ".dbtignore")
+_PROJECT_FILES = (
+    "dbt_project.yml",
+    "packages.yml",
+    "dependencies.yml",
+    "selectors.yml",
+    ".dbtignore",
+)
 _TIME_IN_YAML = re.compile(r"run_started_at|modules\.datetime")
 
 
@@ -51,7 +57,11 @@ def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
         return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
 
     arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *subject.variables]
-    with watching() as watch, _read_only(), patch.object(TestTask, "execute_with_hooks", instead_of_running):
+    with (
+        watching() as watch,
+        _read_only(),
+        patch.object(TestTask, "execute_with_hooks", instead_of_running),
+    ):
         subject.dbt.run("test", *arguments, *subject.selection)
     if not compiled:
         raise Refusal(f"No data test of {subject.dbt.project.path} is selected.")
@@ -79,8 +89,12 @@ class _Compiler:
         self.config, self.manifest = task.config, task.manifest
         self.adapter = get_adapter(self.config)
         if self.adapter.type() != "duckdb":
-            raise Refusal(f"The target is {self.adapter.type()}, and this command needs dbt-duckdb.")
-        self.graph = Graph({"metadata": {"project_name": self.config.project_name}} | self.manifest.flat_graph)
+            raise Refusal(
+                f"The target is {self.adapter.type()}, and this command needs dbt-duckdb."
+            )
+        self.graph = Graph(
+            {"metadata": {"project_name": self.config.project_name}} | self.manifest.flat_graph
+        )
         self.checks: dict[str, list[dict[str, Any]]] = {}
         for check in self.graph.checks:
             self.checks.setdefault(check["node_id"], []).append(check)
@@ -95,22 +109,30 @@ class _Compiler:
         models = {}
         with self.adapter.connection_named("master"):
             before = self.watch.surprises
-            context = {"database_schemas": [], "schemas": [], "results": []}
+            context: dict[str, list[str]] = {"database_schemas": [], "schemas": [], "results": []}
             try:
-                plan.hooks = [self.task.get_hook_sql(self.adapter, h, 1, 1, context) for h in self.start_hooks]
+                plan.hooks = [
+                    self.task.get_hook_sql(self.adapter, h, 1, 1, context) for h in self.start_hooks
+                ]
             except DbtRuntimeError:
                 plan.needs_dbt = True
             plan.needs_dbt |= self.watch.surprises > before
+            if self.is_recorded:
+                plan.paths += self._read_waivers()
             for node in self.manifest.nodes.values():
                 is_query = node.resource_type == "model" and node.language == "sql"
                 if is_query and (with_models or node.is_ephemeral) and (sql := self._model(node)):
                     models[node.unique_id] = sql
-            plan.tests = [self._test(self.manifest.nodes[id], plan) for id in sorted(selected)]
+            plan.tests = [self._test(self.manifest.nodes[id]) for id in sorted(selected)]
         self.adapter.cleanup_connections()
 
         plan.variables = sorted(self.watch.variables | set(self.manifest.env_vars))
-        plan.warnings_fail = bool(get_flags().WARN_ERROR or get_flags().WARN_ERROR_OPTIONS.includes("LogTestResult"))
-        materialization = self.manifest.find_materialization_macro_by_name(self.config.project_name, "test", "duckdb")
+        plan.warnings_fail = bool(
+            get_flags().WARN_ERROR or get_flags().WARN_ERROR_OPTIONS.includes("LogTestResult")
+        )
+        materialization = self.manifest.find_materialization_macro_by_name(
+            self.config.project_name, "test", "duckdb"
+        )
         plan.needs_dbt |= bool(
             materialization.package_name != "dbt"
             or credentials.secrets or credentials.plugins or credentials.filesystems
@@ -120,6 +142,14 @@ class _Compiler:
         attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach or ()}
         databases = {credentials.database: credentials.path} | attached
         return Compiled(plan, self.graph, databases, models, self.history)
+
+    def _read_waivers(self) -> list[str]:
+        """Read here, they are no one test's query, and their files are among those watched."""
+        macros = generate_runtime_model_context(self.start_hooks[0], self.config, self.manifest)[
+            "vouch"
+        ]
+        macros["_waived_checks"]()
+        return list(macros["_waiver_files"]())
 
     def _model(self, node: Any) -> str | None:
         before = self.watch.surprises
@@ -135,21 +165,28 @@ class _Compiler:
         ephemeral = (self.manifest.nodes[cte.id] for cte in node.extra_ctes)
         return any(parent.unique_id in self.unsteady for parent in ephemeral)
 
-    def _test(self, node: Any, plan: Plan) -> Test:
+    def _test(self, node: Any) -> Test:
         flat = self.graph.nodes[node.unique_id]
         own = self.checks.get(node.unique_id)
-        checks = own or [self.graph.macros._test_check(flat), *self.checks.get(node.attached_node, ())]
+        checks = own or [
+            self.graph.macros._test_check(flat),
+            *self.checks.get(node.attached_node, ()),
+        ]
         test = Test(node.unique_id, node.name, checks, node.config.severity.lower() == "error")
         before = self.watch.surprises
         try:
-            test.query = self.task.compiler.compile_node(node, self.manifest, write=False).compiled_code
+            test.query = self.task.compiler.compile_node(
+                node, self.manifest, write=False
+            ).compiled_code
             context = generate_runtime_model_context(node, self.config, self.manifest)
             config = node.config
             limited = context["get_limit_subquery_sql"](test.query, config.limit)
-            test.statement = context["get_test_sql"](limited, config.fail_calc, config.warn_if, config.error_if, limit=None)
-            test.is_held_to_warning = checks[0]["tier"] != "stop" and "vouch_is_waived" in test.statement
+            test.statement = context["get_test_sql"](
+                limited, config.fail_calc, config.warn_if, config.error_if, limit=None
+            )
+            test.is_held_to_warning = "false as should_error" in test.statement
             if self.is_recorded:
-                self._add_tally(test, context["vouch"], plan, judges_rules=not own)
+                self._add_tally(test, context["vouch"], judges_rules=not own)
         except DbtRuntimeError as error:
             test.problem = str(error)
         test.needs_dbt = bool(
@@ -157,11 +194,13 @@ class _Compiler:
             or self.watch.surprises > before
             or self._reads_unsteady(node)
             or getattr(node.config, "sql_header", None)
-            or _has_time_in_yaml(self.config.dependencies[node.package_name].project_root, node.original_file_path)
+            or _has_time_in_yaml(
+                self.config.dependencies[node.package_name].project_root, node.original_file_path
+            )
         )
         return test
 
-    def _add_tally(self, test: Test, macros: Any, plan: Plan, *, judges_rules: bool) -> None:
+    def _add_tally(self, test: Test, macros: Any, *, judges_rules: bool) -> None:
         flat, check = self.graph.nodes[test.id], test.checks[0]
         if judges_rules:
             model = self.graph.nodes[flat["attached_node"]]
@@ -169,22 +208,30 @@ class _Compiler:
         else:
             findings = macros["_test_findings"](flat, check, test.query)
         test.tally = macros["_tally"](findings)
-        plan.waived_checks = plan.waived_checks or macros["_waived_checks"]()
+        test.has_waivers = test.name in macros["_waived_checks"]()
         if check["remembers"]:
             self.history.append(macros["_assume_history"](findings))
 
     def _paths(self) -> list[str]:
         """Every project's files, dbt's own and the packages' included, and this package's code."""
-        paths = [Path(__file__).parents[1], Path(self.config.project_root, self.config.packages_install_path)]
+        paths = [
+            Path(__file__).parents[1],
+            Path(self.config.project_root, self.config.packages_install_path),
+        ]
         for project in self.config.dependencies.values():
-            paths += map(partial(Path, project.project_root), [*_PROJECT_FILES, *project.all_source_paths, *project.test_paths])
+            paths += map(
+                partial(Path, project.project_root),
+                [*_PROJECT_FILES, *project.all_source_paths, *project.test_paths],
+            )
         return sorted(set(map(str, paths)))
 
 
 @cache
 def _has_time_in_yaml(root: str, name: str) -> bool:
     """A test's config is rendered while dbt parses, where it is not watched node by node."""
-    return not name.endswith(".sql") and bool(_TIME_IN_YAML.search(Path(root, name).read_text("utf-8")))
+    return not name.endswith(".sql") and bool(
+        _TIME_IN_YAML.search(Path(root, name).read_text("utf-8"))
+    )
 
 
 def _database(credentials: Any) -> Database:

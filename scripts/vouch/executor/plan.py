@@ -1,4 +1,4 @@
-"""A project's tests as plain SQL, and the cache that keeps them until anything they rest on changes."""
+"""A project's tests as plain SQL, cached until anything that they rest on changes."""
 
 import hashlib
 import json
@@ -29,6 +29,7 @@ class Test:
     query: str = ""
     tally: str = ""
     """Where the package records findings: what the count leaves unsaid, a row for each check."""
+    has_waivers: bool = False
     is_held_to_warning: bool = False
     """The gate lets it warn and never fail, since its tier is not stop."""
     needs_dbt: bool = False
@@ -51,7 +52,6 @@ class Plan:
     database: Database
     tests: list[Test] = field(default_factory=list)
     hooks: list[str] = field(default_factory=list)
-    waived_checks: str = ""
     warnings_fail: bool = False
     needs_dbt: bool = False
     """The profile or a hook does something that only dbt can do, or holds a secret."""
@@ -66,7 +66,9 @@ def load_plan(subject: Subject) -> Plan:
     path = dbt.project.cache("plan", request, sys.prefix) / "plan.json"
     try:
         stored = json.loads(path.read_bytes())
-        if stored.pop("fingerprint") == _fingerprint(stored["paths"], stored["variables"], dbt.variables()):
+        if stored.pop("fingerprint") == _fingerprint(
+            stored["paths"], stored["variables"], dbt.variables()
+        ):
             tests = [Test(**test) for test in stored.pop("tests")]
             return Plan(Database(**stored.pop("database")), tests, **stored)
     except (OSError, ValueError, KeyError, TypeError):
@@ -78,7 +80,9 @@ def load_plan(subject: Subject) -> Plan:
     plan = compile_project(subject).plan
     is_settled = all(changed < started for _, changed, *_ in _stats(plan.paths))
     # These selectors read the results of other runs.
-    reads_state = any(word in str(subject.selection) for word in ("state:", "result:", "source_status:"))
+    reads_state = any(
+        word in str(subject.selection) for word in ("state:", "result:", "source_status:")
+    )
     if is_settled and not (plan.needs_dbt or reads_state):
         fingerprint = _fingerprint(plan.paths, plan.variables, dbt.variables())
         text = json.dumps(vars(plan) | {"fingerprint": fingerprint}, default=vars)
@@ -87,7 +91,9 @@ def load_plan(subject: Subject) -> Plan:
 
 
 def _fingerprint(paths: list[str], names: list[str], variables: Mapping[str, str]) -> str:
-    read = {name: value for name, value in variables.items() if name in names or name.startswith("DBT_")}
+    read = {
+        name: value for name, value in variables.items() if name in names or name.startswith("DBT_")
+    }
     return hashlib.sha256(repr((list(_stats(paths)), sorted(read.items()))).encode()).hexdigest()
 
 
@@ -96,7 +102,9 @@ def _stats(paths: Iterable[str]) -> Iterator[tuple[str, int, int, int]]:
     for path in paths:
         try:
             if Path(path).is_dir():
-                yield from _stats(sorted(e.path for e in os.scandir(path) if e.name != "__pycache__"))
+                yield from _stats(
+                    sorted(e.path for e in os.scandir(path) if e.name != "__pycache__")
+                )
             else:
                 stat = Path(path).stat()
                 yield path, stat.st_ctime_ns, stat.st_size, stat.st_ino

@@ -25,7 +25,9 @@ class Verdict:
     tally: dict[str, Row] = field(default_factory=dict)
 
 
-def judge(execute: Callable[[str], duckdb.DuckDBPyConnection], test: Test, *, warnings_fail: bool = False) -> Verdict:
+def judge(
+    execute: Callable[[str], duckdb.DuckDBPyConnection], test: Test, *, warnings_fail: bool = False
+) -> Verdict:
     try:
         answer = execute(test.statement).fetchall()
     except duckdb.Error as error:
@@ -58,7 +60,6 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
                 shared.execute(statement)
         except duckdb.Error as error:
             raise Refusal(f"The profile or an on-run-start hook failed: {error}") from None
-        waived = {row["check_name"] for row in rows(shared, plan.waived_checks)} if plan.waived_checks else set()
 
         def open_cursor() -> None:
             own.cursor = shared.cursor()
@@ -67,8 +68,12 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
 
         def run(test: Test) -> Verdict:
             verdict = judge(own.cursor.execute, test, warnings_fail=plan.warnings_fail)
-            has_more = verdict.status != "pass" or test.name in waived or len(test.checks) > 1
-            if test.tally and verdict.status != "error" and (has_more or test.checks[0]["is_measured"]):
+            has_more = verdict.status != "pass" or test.has_waivers or len(test.checks) > 1
+            if (
+                test.tally
+                and verdict.status != "error"
+                and (has_more or test.checks[0]["is_measured"])
+            ):
                 verdict.tally = {row["check_name"]: row for row in rows(own.cursor, test.tally)}
             return verdict
 
@@ -78,13 +83,16 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
 
 
 def _ask_dbt(tests: list[Test], subject: Subject) -> dict[str, Verdict]:
-    """The on-run-end hooks cannot change a verdict, and would record a run, so they are left out."""
+    """The on-run-end hooks are left out: they change no verdict, and would record a run."""
     from unittest.mock import patch
 
     from dbt.task.test import TestTask
 
     say(f"Handing {len(tests)} test(s) to dbt, since only it can run them faithfully")
-    selection = ["--indirect-selection=empty", *(f"--select=resource_type:test,{t.name}" for t in tests)]
+    selection = [
+        "--indirect-selection=empty",
+        *(f"--select=resource_type:test,{t.name}" for t in tests),
+    ]
     with patch.object(TestTask, "after_run"):
         run = subject.dbt.run("test", "--no-write-json", *subject.variables, *selection)
     ran = {result.node.unique_id: result for result in run.results}
@@ -103,16 +111,34 @@ def _results(test: Test, verdict: Verdict) -> Iterator[Row]:
     """In the words of quality.results. The test itself also keeps dbt's word."""
     own, *rules = test.checks
     is_undecided = verdict.status == "warn" and verdict.failures == 0 and own["has_verdicts"]
-    status = "no_data" if is_undecided else {"warn": "fail"}.get(verdict.status, verdict.status)
+    status = "no_data" if is_undecided else verdict.status.replace("warn", "fail")
     # dbt warns for a pause, and for failures that stay below a stop's threshold.
-    tier = {"fail": "stop", "warn": "pause" if own["tier"] == "pause" else "go"}.get(verdict.status, own["tier"])
+    tier = {"fail": "stop", "warn": "pause" if own["tier"] == "pause" else "go"}.get(
+        verdict.status, own["tier"]
+    )
     message = {"examples": [verdict.message]} if verdict.status == "error" else {}
-    yield _result(own, status, tier, verdict.failures, verdict.tally) | message | {"dbt_status": verdict.status}
+    yield (
+        _result(own, status, tier, verdict.failures, verdict.tally)
+        | message
+        | {"dbt_status": verdict.status}
+    )
 
     for rule in rules if test.tally and not test.needs_dbt and verdict.status != "error" else ():
         found = verdict.tally.get(rule["check_name"], {})
-        status = "no_data" if found.get("is_undecided") else "fail" if found.get("open_findings") else "pass"
-        yield _result(rule, status, found.get("tier") or rule["tier"], found.get("open_findings", 0), verdict.tally)
+        status = (
+            "no_data"
+            if found.get("is_undecided")
+            else "fail"
+            if found.get("open_findings")
+            else "pass"
+        )
+        yield _result(
+            rule,
+            status,
+            found.get("tier") or rule["tier"],
+            found.get("open_findings", 0),
+            verdict.tally,
+        )
 
 
 def _result(check: Row, status: str, tier: str, failures: int, tally: dict[str, Row]) -> Row:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from unittest.mock import patch
 
-from dbt.adapters.base import BaseAdapter
-from jinja2 import defaults
+from dbt.adapters.base.impl import BaseAdapter
+from jinja2.filters import FILTERS
 from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
 
@@ -29,7 +29,7 @@ class Watch:
 def watching() -> Iterator[Watch]:
     watch = Watch()
     real_call, real_resolve = SandboxedEnvironment.call, Context.resolve_or_missing
-    real_random = defaults.DEFAULT_FILTERS["random"]
+    real_random = FILTERS["random"]
 
     def call(environment: Any, context: Any, function: Any, /, *given: Any, **named: Any) -> Any:
         name, owner = getattr(function, "__name__", None), getattr(function, "__self__", None)
@@ -47,12 +47,12 @@ def watching() -> Iterator[Watch]:
 
     def random(*given: Any) -> Any:
         watch.surprises += 1
-        return real_random(*given)  # type: ignore[operator]
+        return real_random(*given)
 
     vars(random).update(vars(real_random))
     with (
         patch.object(SandboxedEnvironment, "call", call),
         patch.object(Context, "resolve_or_missing", resolve),
-        patch.dict(defaults.DEFAULT_FILTERS, random=random),
+        patch.dict(FILTERS, random=random),
     ):
         yield watch

@@ -1,6 +1,7 @@
 """Tiers, probation and waivers on dbt's own tests, in a project that opts in to the gate."""
 
 import pytest
+
 from consumers import HOOKS, make_consumer, run_results
 from support import ROOT, dbt, query
 
