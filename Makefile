@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
 
-.PHONY: build test static lint-python docs seeds install
+.PHONY: build test static lint-python docs seeds power-bi install
 
 build: install
 	$(BIN)/vouch build --demo
@@ -26,6 +26,9 @@ docs: install
 
 seeds: install
 	$(BIN)/python -m demo_seeds seeds/demo
+
+power-bi: install
+	$(BIN)/python -m power_bi bi/power_bi
 
 install: .venv/.installed
 

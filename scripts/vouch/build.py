@@ -16,6 +16,7 @@ from vouch.progress import count_nodes, say
 from vouch.project import Project
 from vouch.publish import hand_over
 from vouch.raw_zone import LoadReport, RawZone
+from vouch.report.page import render
 from vouch.sql import connect
 from vouch.warehouse import Warehouse
 
@@ -47,7 +48,9 @@ class Build:
                 self._open_raw(tables, database)
                 _run(dbt, leaving_out(absent_domains(self.warehouse, tables)))
                 outcome = read_outcome(database)
-                hand_over(database, self.warehouse, passed=outcome.verdict == "passed")
+                passed = outcome.verdict == "passed"
+                report = render(database, self.warehouse.proofs, is_published=passed)
+                hand_over(database, report, self.warehouse, passed=passed)
             notify(outcome, self.warehouse)
         return outcome
 

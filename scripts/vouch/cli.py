@@ -34,6 +34,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--vars": {"metavar": "YAML", "help": "variables for dbt"},
     "--profiles-dir": {"type": Path, "metavar": "DIR", "help": "default: where dbt would look"},
     "--seed": {"type": int, "default": 0, "help": "chooses the rows that faults hit"},
+    "folder": {"type": Path, "metavar": "DIR", "help": "where the files go"},
     "check": {"metavar": "CHECK", "help": "the check's name, as the build printed it"},
     "--by": {"required": True, "metavar": "NAME", "help": "who accepts the findings"},
     "--reason": {"required": True, "metavar": "TEXT", "help": "why"},
@@ -49,6 +50,8 @@ _COMMANDS = {
     "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
     "coverage": ("the definition of done, model by model", "--project-dir", "--state"),
     "waive": ("accept a check's current findings", "check", "--by", "--reason", "--expires"),
+    "report": ("write the HTML report of the latest build", "--project-dir", "--profiles-dir"),
+    "export": ("write the published tables as Parquet", "folder"),
     "gate": ("the merge gate, with a Markdown summary", "--project-dir", "--base", "--output"),
 }
 
@@ -94,4 +97,5 @@ def _parser() -> argparse.ArgumentParser:
         for option in (*own, *_SHARED):
             short = ["-s"] if option == "--select" else []
             command.add_argument(*short, option, **_OPTIONS[option])
+    parser.set_defaults(select=None, exclude=None, selector=None, vars=None)
     return parser

@@ -11,6 +11,7 @@ Verdict = Literal["passed", "paused", "stopped"]
 EXIT_CODES: dict[Verdict, int] = {"passed": 0, "stopped": 1, "paused": 3}
 EXAMPLES = 3
 
+_LAST_RUN = "from quality.runs order by run_number desc limit 1"
 _RESULTS = f"""
     with examples as (
         select
@@ -27,8 +28,8 @@ _RESULTS = f"""
         checks.description,
         checks.remedy,
         checks.is_ready_for_promotion,
-        -- Findings on raw tables are raw text.
-        case when relation not like '%.%' then examples.examples end as examples
+        -- Before the marts, a finding can be raw text.
+        case when checks.is_on_mart or results.status = 'error' then examples.examples end as examples
     from quality.results
     left join quality.checks using (check_name, relation)
     left join examples using (check_name, relation)
@@ -48,7 +49,7 @@ class Outcome:
 
 def read_outcome(database: Path) -> Outcome:
     with connect(database, read_only=True) as connection:
-        run = rows(connection, "from quality.runs order by run_number desc limit 1")[0]
+        run = rows(connection, _LAST_RUN)[0]
         return Outcome(
             run_id=run["run_id"],
             verdict=run["verdict"],
@@ -64,6 +65,11 @@ def last_run_at(database: Path) -> datetime:
             0
         ]
     return latest.replace(tzinfo=UTC)
+
+
+def last_run_id(database: Path) -> str:
+    with connect(database, read_only=True) as connection:
+        return str(rows(connection, _LAST_RUN)[0]["run_id"])
 
 
 def blocks(result: Row) -> bool:

@@ -1,4 +1,4 @@
-"""Moves a finished build into place: its history, its work file and, if it passed, its marts."""
+"""Moves a finished build into place: its history, work file and report, and its marts if it passed."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +15,7 @@ SNAPSHOTS = ("quality.%_restatements",)
 STORAGE_VERSION = "v1.5.0"
 
 
-def hand_over(built: Path, warehouse: Warehouse, *, passed: bool) -> None:
+def hand_over(built: Path, report: str, warehouse: Warehouse, *, passed: bool) -> None:
     """Every file is complete before the first is moved, so a full disk changes nothing."""
     with connect(built) as connection:
         connection.execute("checkpoint")
@@ -28,6 +28,8 @@ def hand_over(built: Path, warehouse: Warehouse, *, passed: bool) -> None:
     moves = {history: warehouse.history, built: warehouse.work}
     if passed:
         moves[_extract(built, PUBLISHED, built.with_name("published.duckdb"))] = warehouse.published
+    built.with_name("report.html").write_text(report, encoding="utf-8")
+    moves[built.with_name("report.html")] = warehouse.report
     for source, target in moves.items():
         # A log left by a tool that wrote to the old file would be replayed into the new one.
         _log(target).unlink(missing_ok=True)

@@ -23,6 +23,12 @@ class Subject:
     dbt: Dbt
     selection: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
+    warehouse: "Warehouse | None" = None
+
+    @property
+    def proofs(self) -> Path:
+        """Where `vouch prove` leaves its results for the report."""
+        return self.warehouse.proofs if self.warehouse else self.dbt.output / "proofs.json"
 
 
 def locate(options: Namespace) -> tuple[Project, Path | None]:
@@ -73,7 +79,7 @@ def open_subject(options: Namespace, *, as_built: bool = False) -> Iterator[Subj
         warehouse.dbt_files.mkdir(0o700, exist_ok=True)
         selection += leaving_out(absent_domains(warehouse, read_tables(project.path)))
         dbt = warehouse_dbt(project, warehouse, warehouse.path, now, options.target)
-        yield Subject(dbt, tuple(selection), _variables(options.vars, None))
+        yield Subject(dbt, tuple(selection), _variables(options.vars, None), warehouse)
 
 
 def _last_built(warehouse: "Warehouse") -> datetime:

@@ -117,7 +117,7 @@ def _blocker(result: Row) -> Iterator[str]:
 
 def _verdict(outcome: Outcome, warehouse: "Warehouse") -> str:
     if outcome.verdict == "passed":
-        return f"Published {warehouse.published}"
+        return f"Published {warehouse.published}\nReport    {warehouse.report}"
     kept = (
         "Analysts keep the last published data"
         if warehouse.published.exists()

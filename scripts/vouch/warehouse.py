@@ -23,6 +23,8 @@ class Warehouse:
         self.published = self.path / "published.duckdb"
         self.work = self.path / "work.duckdb"
         self.history = self.path / "history.duckdb"
+        self.report = self.path / "report.html"
+        self.proofs = self.path / "proofs.json"
         self.waivers = self.path / "waivers.csv"
         self.notifications = self.path / "notifications.yml"
         self.notified = self.path / "notified.json"

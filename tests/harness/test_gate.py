@@ -2,9 +2,10 @@
 
 import subprocess
 import sys
+from decimal import Decimal
 
 from consumers import write
-from support import build, copy_project, edit, one, query, read_rows, vouch, write_rows
+from support import ROOT, build, copy_project, edit, one, query, read_rows, vouch, write_rows
 
 JULY = "2026-07-15T00:00:00Z"
 
@@ -86,7 +87,10 @@ def test_a_truncated_export_pauses_until_its_restatement_is_waived(olist):
 
     waive(warehouse, "closed_months_unchanged", "--reason", "A test order was removed.")
     build(warehouse, as_of="2026-09-21T10:00:00Z")
-    assert one(warehouse / "published.duckdb", versions) == ("2",)
+    restated = query(
+        warehouse / "published.duckdb", (ROOT / "analyses/8_restated_months.sql").read_text()
+    )
+    assert [row[2] for row in restated] == [None, -sum(Decimal(line["price"]) for line in lost)]
 
 
 def test_the_ledger_pauses_by_a_cent_and_a_tripled_month_stops(olist):
@@ -112,7 +116,7 @@ def test_the_ledger_pauses_by_a_cent_and_a_tripled_month_stops(olist):
     }
 
 
-def test_an_error_an_empty_source_or_a_second_system_of_record_stops(tmp_path):
+def test_an_error_an_empty_source_a_rival_record_or_a_lost_exposed_column_stops(tmp_path):
     project = copy_project(tmp_path / "project")
     write(
         project,
@@ -123,6 +127,7 @@ def test_an_error_an_empty_source_or_a_second_system_of_record_stops(tmp_path):
         "entity: sales opportunity",
         "entity: Subscription",
     )
+    edit(project / "models/exposures.yml", "[seller_id, state]", "[seller_id, region]")
     write(tmp_path / "data", {"opportunities.csv": "opportunity_id,stage,close_date,amount\n"})
 
     results = build(
@@ -135,6 +140,7 @@ def test_an_error_an_empty_source_or_a_second_system_of_record_stops(tmp_path):
         if r["status"] == "error" or (r["status"] == "fail" and r["tier"] == "stop")
     } == {
         "broken": "error",
+        "exposed_columns_exist": "fail",
         "raw_opportunities_fresh": "fail",
         "fct_closed_won_not_empty": "fail",
         "one_system_of_record_for_each_entity": "fail",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import SHARED, build, needs_shared, one, query
+from support import ROOT, SHARED, build, needs_shared, one, query
 
 pytestmark = needs_shared
 
@@ -48,6 +48,42 @@ def olist_marts(tmp_path_factory):
 @pytest.mark.parametrize(("sql", "figures"), OLIST_FIGURES.items(), ids=OLIST_FIGURES.values())
 def test_olist(olist_marts, sql, figures):
     assert one(olist_marts, f"select {sql}") == tuple(figures.split())
+
+
+ANSWERS = {
+    "sum(revenue_brl), sum(verified_revenue_brl), sum(order_count) from {1_revenue_by_month}": "13591643.70 13579709.61 99441",
+    "order_count from {1_revenue_by_month} where month = '2016-11-01'": "0",
+    "count(*) from {1_revenue_by_month} where abs(month_on_month_change) > 0.3 and order_count > 0": "8",
+    "string_agg(amount_brl, ' '), last(running_total_brl) from {2_revenue_walks} where walk = 'to verified revenue'": "13591643.70 -11934.09 13579709.61",
+    "string_agg(amount_brl, ' '), last(running_total_brl) from {2_revenue_walks} where walk = 'to payments'": "15843553.24 3071.17 162591.95 -200.78 -143.46 16008872.12",
+    "count_if(abs(payment_difference_brl) > 0.01), count_if(abs(payment_difference_brl) > 1) from {3_payment_differences} where payment_status in ('overpaid', 'underpaid')": "303 249",
+    "sum(paid_brl) from {3_payment_differences} where due_brl = 0": "162591.95",
+    "line_count, at_risk_revenue_brl from {4_revenue_at_risk} where reason = 'Total'": "127 11934.09",
+    "sum(revenue_brl) from {5_revenue_by_category}": "13591643.70",
+    "count(*), sum(revenue_brl) from {5_revenue_by_seller}": "3095 13591643.70",
+    "sum(payment_count), sum(paid_brl) from {5_payment_mix}": "103886 16008872.12",
+    # The 92 unverified orders are 84 with a delivery date and 8 without.
+    "string_agg(n, ' ') from (select sum(delivered_orders) + 84 as n from {6_delivery_by_state} group by seen_by)": "96476 96476 96476",
+    "count(*), count_if(is_late) from marts.fct_deliveries": "96476 6535",
+    "sum(new_customers), sum(repeat_orders) from {7_new_and_repeat_customers}": "96096 3345",
+    "sum(active_customers) from {7_retention_by_cohort} where months_later = 0": "96096",
+    "count(*) from {8_restated_months}": "0",
+}
+
+
+@pytest.mark.parametrize(("sql", "figures"), ANSWERS.items(), ids=ANSWERS.values())
+def test_the_analyses_on_olist(olist_marts, sql, figures):
+    analyses = {path.stem: f"({path.read_text()})" for path in ROOT.glob("analyses/*.sql")}
+
+    assert " ".join(one(olist_marts, "select " + sql.format_map(analyses))) == figures
+
+
+def test_the_report_on_olist_is_small(olist_marts):
+    page = olist_marts.with_name("report.html").read_text()
+
+    assert len(page.encode()) < 5_000_000
+    assert all(figure in page for figure in ("13,591,643.70", "13,579,709.61", "11,934.09"))
+    assert "These are 1,000 of " in page
 
 
 def test_ravenstack(tmp_path):

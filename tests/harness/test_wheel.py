@@ -18,6 +18,7 @@ def test_it_builds_and_writes_nothing_into_the_package(tmp_path):
 
     assert where.stdout.strip() == str(installed / "vouch" / "dbt_project")
     assert done.returncode == 0, done.stderr
+    assert "ARR waterfall" in (tmp_path / "warehouse-demo/report.html").read_text()
     assert one(
         tmp_path / "warehouse-demo/published.duckdb", "select count(*) from marts.fct_orders"
     ) == ("1001",)

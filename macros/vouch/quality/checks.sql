@@ -32,6 +32,7 @@
     {% do labels.update(meta) %}
     {% do vouch._expect_one_of(test.name, 'scope', labels.scope, ['column', 'row', 'aggregate']) %}
     {% do vouch._expect_one_of(test.name, 'basis', labels.basis, vouch._tier_by_basis()) %}
+    {% set limits = vouch._freshness_limits(subject) if labels.kind == 'source_fresh' else {} %}
     {% do return({
         'node_id': test.unique_id,
         'subject_id': subject.unique_id if subject else none,
@@ -50,8 +51,8 @@
         'is_measured': labels.get('is_measured', false),
         'remembers': labels.get('remembers', false),
         'covers': vouch._covers(labels.kind, labels),
-        'limit_minutes': labels.get('limit_minutes')
-            or (vouch._freshness_limits(subject).values() | min if labels.kind == 'source_fresh' else none),
+        'limit_minutes': labels.get('limit_minutes', limits.values() | min if limits else none),
+        'stop_minutes': limits.get('error_after'),
         'is_on_probation': labels.get('probation', false),
     }) %}
 {% endmacro %}

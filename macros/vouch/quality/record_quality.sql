@@ -111,7 +111,7 @@
             vouch_streaks.quiet_runs,
             coalesce(checks.is_on_probation, false) and vouch_streaks.quiet_runs >= {{ var('vouch_probation_runs', 5) | int }}
                 as is_ready_for_promotion
-        from ({{ vouch._rows(checks, dict(types, is_on_probation='boolean', limit_minutes='double')) }}) as checks
+        from ({{ vouch._rows(checks, dict(types, is_on_mart='boolean', is_on_probation='boolean', limit_minutes='double', stop_minutes='double')) }}) as checks
         inner join vouch_streaks on checks.check_name = vouch_streaks.check_name and checks.relation = vouch_streaks.relation
         order by checks.relation, checks.check_name
     {% endset %}

@@ -19,6 +19,14 @@ select
     cast(verified_revenue_brl as decimal(18, 2)) as verified_revenue_brl,
     cast(freight_value_brl as decimal(18, 2)) as freight_value_brl,
     cast(paid_brl as decimal(18, 2)) as paid_brl,
+    cast(paid_brl - revenue_brl - freight_value_brl as decimal(18, 2)) as payment_difference_brl,
+    case
+        when paid_brl = revenue_brl + freight_value_brl then 'paid in full'
+        when has_no_items then 'paid with no items'
+        when has_no_payment then 'unpaid'
+        when paid_brl > revenue_brl + freight_value_brl then 'overpaid'
+        else 'underpaid'
+    end as payment_status,
     has_unverified_items,
     has_steps_out_of_order,
     has_no_delivery_date,

@@ -97,6 +97,11 @@ models:
             measures: [sum(paid_brl)]
             to_measures: ["coalesce(sum(payment_value_brl), 0)"]
           config: {where: not has_no_payment or paid_brl <> 0}
+      - vouch.compares:
+          name: fct_orders_payments_add_up
+          arguments:
+            columns: [revenue_brl, freight_value_brl, payment_difference_brl]
+            to: paid_brl
     columns:
       - name: order_id
         data_type: string
@@ -160,6 +165,14 @@ models:
       - name: paid_brl
         data_type: decimal(18, 2)
         description: The sum of the payments.
+        constraints: [{type: not_null}]
+      - name: payment_difference_brl
+        data_type: decimal(18, 2)
+        description: Payments less price and freight.
+        constraints: [{type: not_null}]
+      - name: payment_status
+        data_type: string
+        description: To the cent, one of paid in full, paid with no items, unpaid, overpaid and underpaid.
         constraints: [{type: not_null}]
       - name: has_unverified_items
         data_type: boolean

@@ -113,12 +113,11 @@ def _results(test: Test, verdict: Verdict) -> Iterator[Row]:
     is_undecided = verdict.status == "warn" and verdict.failures == 0 and own["has_verdicts"]
     status = "no_data" if is_undecided else verdict.status.replace("warn", "fail")
     # dbt warns for a pause, and for failures that stay below a stop's threshold.
-    tier = {"fail": "stop", "warn": "pause" if own["tier"] == "pause" else "go"}.get(
-        verdict.status, own["tier"]
-    )
+    if verdict.status == "fail" or (verdict.status == "warn" and own["tier"] == "stop"):
+        own = own | {"tier": "stop" if verdict.status == "fail" or is_undecided else "go"}
     message = {"examples": [verdict.message]} if verdict.status == "error" else {}
     yield (
-        _result(own, status, tier, verdict.failures, verdict.tally)
+        _result(own, status, own["tier"], verdict.failures, verdict.tally)
         | message
         | {"dbt_status": verdict.status}
     )

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from consumers import make_consumer, run_results, write
-from support import ROOT, dbt, query
+from support import ROOT, dbt, query, vouch
 
 REFERENCE = (ROOT / "docs" / "tests.md").read_text()
 SECTIONS = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##)", REFERENCE, re.M | re.S))
@@ -20,12 +20,12 @@ DBT_UTILS = os.environ.get("DBT_UTILS")
 def example(tmp_path_factory, repository):
     folder = tmp_path_factory.mktemp("example") / "consumer"
     shutil.copytree(ROOT / "examples" / "consumer", folder)
-    dbt_utils, vouch = yaml.safe_load((folder / "packages.yml").read_text())["packages"]
+    dbt_utils, package = yaml.safe_load((folder / "packages.yml").read_text())["packages"]
     if not DBT_UTILS:
-        write(folder, {"packages.yml": {"packages": [vouch]}})
+        write(folder, {"packages.yml": {"packages": [package]}})
         shutil.rmtree(folder / "models" / "with_dbt_utils")
     elif DBT_UTILS != "hub":
-        write(folder, {"packages.yml": {"packages": [{"local": DBT_UTILS}, vouch]}})
+        write(folder, {"packages.yml": {"packages": [{"local": DBT_UTILS}, package]}})
     assert dbt_utils["package"] == "dbt-labs/dbt_utils"
     environment = {"VOUCH_GIT_URL": repository.as_uri()}
     for command in ("deps", "build"):
@@ -95,3 +95,14 @@ def test_forgetting_the_subdirectory_says_so(tmp_path, repository):
 
     assert done.returncode != 0
     assert "add `subdirectory: macros/vouch`" in done.stdout
+
+
+def test_vouch_report_reads_its_quality_tables(example):
+    folder, _, environment = example
+
+    done = vouch("report", "--project-dir", folder, env=environment)
+
+    page = (folder / "report.html").read_text()
+    assert done.returncode == 0, done.stderr
+    assert all(text in page for text in ("300.00", "204.00", "UNKNOWN_CUSTOMER_ID"))
+    assert "&#34;fax" not in page

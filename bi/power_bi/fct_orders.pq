@@ -1,0 +1,43 @@
+// fct_orders, from its contract. A column that is missing from the export fails the refresh.
+let
+    Source = Parquet.Document(File.Contents(ExportFolder & "/fct_orders.parquet")),
+    Contract = {
+        {"order_id", type text},
+        {"customer_id", type text},
+        {"user_sk", type text},
+        {"order_sequence_number", Int64.Type},
+        {"is_repeat", type logical},
+        {"customer_zip_prefix", type text},
+        {"customer_state", type text},
+        {"order_status", type text},
+        {"purchased_at", type datetime},
+        {"approved_at", type datetime},
+        {"shipped_at", type datetime},
+        {"delivered_at", type datetime},
+        {"promised_at", type datetime},
+        {"is_late", type logical},
+        {"item_count", Int64.Type},
+        {"revenue_brl", Currency.Type},
+        {"verified_revenue_brl", Currency.Type},
+        {"freight_value_brl", Currency.Type},
+        {"paid_brl", Currency.Type},
+        {"payment_difference_brl", Currency.Type},
+        {"payment_status", type text},
+        {"has_unverified_items", type logical},
+        {"has_steps_out_of_order", type logical},
+        {"has_no_delivery_date", type logical},
+        {"has_no_purchase_date", type logical},
+        {"has_no_items", type logical},
+        {"has_no_payment", type logical},
+        {"has_payment_difference", type logical},
+        {"has_unknown_customer", type logical},
+        {"has_unreadable_value", type logical},
+        {"is_verified", type logical},
+        {"quality_issue_reason", type text},
+        {"_source_loaded_at", type datetime},
+        {"_dbt_updated_at", type datetime}
+    },
+    Names = List.Transform(Contract, each _{0}),
+    Selected = Table.SelectColumns(Source, Names, MissingField.Error)
+in
+    Table.TransformColumnTypes(Selected, Contract)

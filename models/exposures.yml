@@ -1,0 +1,36 @@
+exposures:
+  - name: trust_report
+    type: application
+    description: The report.html of a warehouse. It also reads the quality tables.
+    owner: {name: data-platform}
+    depends_on:
+      - ref('fct_revenue_monthly')
+      - ref('fct_order_items')
+      - ref('fct_arr_waterfall')
+    config:
+      meta:
+        columns:
+          fct_revenue_monthly:
+            [month, is_complete, order_count, revenue_brl, verified_revenue_brl, at_risk_revenue_brl]
+          fct_order_items: [purchased_at, price_brl, is_verified, quality_issue_reason]
+          fct_arr_waterfall:
+            [month, starting_arr, new_arr, expansion_arr, contraction_arr, churned_arr, ending_arr]
+
+  - name: revenue_dashboard
+    type: dashboard
+    description: A Power BI dashboard on the exported marts, with the measures in bi/power_bi.
+    owner: {name: finance}
+    depends_on:
+      - ref('fct_order_items')
+      - ref('dim_products')
+      - ref('dim_sellers')
+      - ref('dim_date')
+    config:
+      meta:
+        columns:
+          fct_order_items:
+            [product_id, seller_id, purchased_at, price_brl, is_verified, quality_issue_reason,
+             _source_loaded_at, _dbt_updated_at]
+          dim_products: [product_id, category]
+          dim_sellers: [seller_id, state]
+          dim_date: [date_day, month_start]
