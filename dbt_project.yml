@@ -15,6 +15,7 @@ flags:
 # `vouch build` passes its settings in the environment, since --vars would force a full parse.
 vars:
   vouch_as_of: "{{ env_var('VOUCH_AS_OF', '2026-09-21T08:20:00Z') }}"
+  vouch_payload_days: "{{ env_var('VOUCH_PAYLOAD_DAYS', '') }}"
   vouch_waivers_file: "{{ env_var('VOUCH_WAIVERS', '') }}"
 
 on-run-start: "{{ vouch.open_quality() }}"

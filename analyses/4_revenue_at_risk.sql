@@ -20,4 +20,4 @@ select
         as at_risk_revenue_brl
 from at_risk
 group by grouping sets ((reason, owner), ())
-order by at_risk.reason nulls last
+order by grouping(reason) asc, at_risk_revenue_brl desc, reason asc

@@ -19,7 +19,8 @@
 
 {% macro raw_origin(source_name, table_name, amount=none) %}
     {% do return(vouch.origin(
-        source_name, table_name, amount, payload='_record', file='_file', line='_line', current='_is_current',
+        source_name, table_name, amount,
+        payload='_record', file='_file', line='_line', loaded_at='_loaded_at', current='_is_current',
     )) %}
 {% endmacro %}
 

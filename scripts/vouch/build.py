@@ -103,6 +103,7 @@ def warehouse_dbt(
     environment = {
         "VOUCH_DATABASE": warehouse.work.name,
         "VOUCH_AS_OF": stamp(now) if now else "",
+        "VOUCH_PAYLOAD_DAYS": "" if (days := warehouse.payload_days()) is None else str(days),
         "VOUCH_WAIVERS": str(checked_waivers),
     }
     return Dbt(project, warehouse.dbt_files, target, environment, folder)

@@ -3,8 +3,9 @@
 import argparse
 import importlib
 import json
+import os
+import signal
 import sys
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -56,13 +57,14 @@ _COMMANDS = {
 }
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+def main() -> int:
+    if sys.getfilesystemencoding() != "utf-8":
+        # DuckDB takes paths as UTF-8, whatever the locale.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "vouch", *sys.argv[1:]])
+    signal.signal(signal.SIGINT, _leave)
+    options = _parser().parse_args()
     try:
         answer = importlib.import_module(f"vouch.commands.{options.command}").run(options)
-    except KeyboardInterrupt:
-        say("vouch: interrupted. The published data is whole.")
-        return INTERRUPTED
     except Exception as error:
         if not _is_users_to_fix(error):
             raise
@@ -76,6 +78,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
         print(printable(answer.text))
     return int(answer.exit_code)
+
+
+def _leave(*_: object) -> None:
+    """Every command survives being killed, so Ctrl-C need not wait for queries to unwind."""
+    os.write(2, b"\nvouch: interrupted. Nothing is half written.\n")
+    os._exit(INTERRUPTED)
 
 
 def _is_users_to_fix(error: Exception) -> bool:

@@ -35,8 +35,6 @@ class Dbt:
 
             callbacks = [_progress(on_node)] if on_node else []
             outcome = dbtRunner(callbacks=callbacks).invoke([*arguments, *options])
-        if isinstance(outcome.exception, KeyboardInterrupt):
-            raise outcome.exception
         if outcome.exception:
             raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
@@ -82,7 +80,7 @@ class Dbt:
             *("--log-path", str(self.output / "logs")),
             *(("--target", self.target) if self.target else ()),
             *("--log-level", "none"),
-            *("--log-level-file", "info"),
+            *("--log-level-file", "none"),
             "--no-send-anonymous-usage-stats",
         ]
 

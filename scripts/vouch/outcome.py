@@ -29,7 +29,7 @@ _RESULTS = f"""
         checks.remedy,
         checks.is_ready_for_promotion,
         -- Before the marts, a finding can be raw text.
-        case when checks.is_on_mart or results.status = 'error' then examples.examples end as examples
+        if(checks.is_on_mart or results.status = 'error', examples.examples, null) as examples
     from quality.results
     left join quality.checks using (check_name, relation)
     left join examples using (check_name, relation)

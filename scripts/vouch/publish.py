@@ -1,4 +1,4 @@
-"""Moves a finished build into place: its history, work file and report, and its marts if it passed."""
+"""Moves a finished build into place: its history, work file, report and, if it passed, marts."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 import filelock
+import yaml
 
 from vouch import files
 from vouch.errors import Refusal
@@ -29,6 +30,7 @@ class Warehouse:
         self.notifications = self.path / "notifications.yml"
         self.notified = self.path / "notified.json"
         self.dbt_files = self.path / ".dbt"
+        self._settings = self.path / "settings.yml"
         self._stamp = self.path / "warehouse.json"
 
     @classmethod
@@ -60,6 +62,21 @@ class Warehouse:
                 f"{FORMAT_VERSION}. Upgrade vouch."
             )
         return "demo" if contents == "demo" else "deliveries"
+
+    def payload_days(self) -> int | None:
+        """For how long quarantine keeps a row's text. None, the default, is for ever."""
+        if not self._settings.exists():
+            return None
+        try:
+            settings = dict(yaml.safe_load(self._settings.read_bytes()) or {})
+            days = settings.pop("quarantine_payload_days", None)
+            if settings or not (days is None or (type(days) is int and 0 <= days < 100_000)):
+                raise ValueError
+        except (yaml.YAMLError, ValueError, TypeError):
+            raise Refusal(
+                f"{self._settings} has one setting, as in `quarantine_payload_days: 30`."
+            ) from None
+        return days
 
     def claim(self, wanted: Contents) -> None:
         """Stamp the folder, unless that would mix the demo with a user's data."""

@@ -112,3 +112,13 @@ def write_rows(path, rows):
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
         writer.writerows(rows)
+
+
+MARTS = "select table_name from information_schema.tables where table_schema = 'marts' order by 1"
+
+
+def fingerprints(database):
+    return {
+        mart: one(database, f"select count(*), bit_xor(hash(t)) from marts.{mart} as t")
+        for (mart,) in query(database, MARTS)
+    }

@@ -7,16 +7,18 @@ import stat
 import duckdb
 import pytest
 
-from support import DEMO_TIME, build, edit, one, query, read_rows, vouch, write_rows
-
-MARTS = "select table_name from information_schema.tables where table_schema = 'marts' order by 1"
-
-
-def fingerprints(database):
-    return {
-        mart: one(database, f"select count(*), bit_xor(hash(t)) from marts.{mart} as t")
-        for (mart,) in query(database, MARTS)
-    }
+from support import (
+    DEMO_TIME,
+    MARTS,
+    build,
+    edit,
+    fingerprints,
+    one,
+    query,
+    read_rows,
+    vouch,
+    write_rows,
+)
 
 
 def test_it_publishes_marts_and_quality_and_keeps_the_rest_private(published_olist):

@@ -43,7 +43,9 @@ QUERIES = {
         -- Every reason gets its turn before any gets a second row, and flags come before notes.
         order by
             violations.action,
-            row_number() over (partition by relation, check_name order by abs(amount) desc, row_key),
+            row_number() over (
+                partition by relation, check_name order by abs(amount) desc, row_key
+            ),
             relation, check_name
         limit {MOST_AUDIT_ROWS})
         order by action, abs(amount) desc, relation, check_name, row_key""",
