@@ -7,7 +7,8 @@ vouch:
       path: "{{ env_var('VOUCH_DATABASE', 'demo.duckdb') }}"
       threads: 2
       settings: {TimeZone: UTC}
-      config_options: {autoinstall_known_extensions: false}
+      # One checkpoint at the end costs less than one after each large table.
+      config_options: {autoinstall_known_extensions: false, checkpoint_threshold: 4GB}
     ci:
       <<: *dev
       path: "{{ env_var('VOUCH_DATABASE', env_var('VOUCH_CI_DATABASE', 'ci.duckdb')) }}"

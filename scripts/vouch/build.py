@@ -8,11 +8,12 @@ from pathlib import Path
 from vouch import waivers
 from vouch.catalog import Table, read_tables
 from vouch.clock import stamp
-from vouch.dbt_runner import Dbt, building_past_failures, refuse_unrecorded
+from vouch.dbt_runner import Dbt
+from vouch.dbt_worker import standing_by
 from vouch.errors import Refusal
 from vouch.notify import notify
 from vouch.outcome import Outcome, last_run_at, read_outcome
-from vouch.progress import count_nodes, say
+from vouch.progress import say
 from vouch.project import Project
 from vouch.publish import hand_over
 from vouch.raw_zone import LoadReport, RawZone
@@ -44,9 +45,11 @@ class Build:
                 raw = RawZone(self.warehouse.raw, tables)
                 self._refuse_backward_clock(raw, database)
                 dbt = warehouse_dbt(self.project, self.warehouse, scratch, self.now, self.target)
-                self._load(raw)
-                self._open_raw(tables, database)
-                _run(dbt, leaving_out(absent_domains(self.warehouse, tables)))
+                with standing_by(dbt) as run_dbt:
+                    self._load(raw)
+                    self._open_raw(tables, database)
+                    say("Building and checking")
+                    run_dbt(leaving_out(absent_domains(self.warehouse, tables)))
                 outcome = read_outcome(database)
                 passed = outcome.verdict == "passed"
                 report = render(database, self.warehouse.proofs, is_published=passed)
@@ -117,14 +120,6 @@ def absent_domains(warehouse: Warehouse, tables: list[Table]) -> set[str]:
 
 def leaving_out(domains: set[str]) -> list[str]:
     return [word for domain in sorted(domains) for word in ("--exclude", f"tag:{domain}")]
-
-
-def _run(dbt: Dbt, selection: list[str]) -> None:
-    say("Building and checking")
-    # Unit tests judge the models' logic, not the data: `dbt build` runs them.
-    selection = [*selection, "--exclude-resource-type", "unit_test"]
-    with building_past_failures():
-        refuse_unrecorded(dbt.run("build", *selection, on_node=count_nodes))
 
 
 def _announce(report: LoadReport) -> None:

@@ -61,6 +61,8 @@ def main() -> int:
     if sys.getfilesystemencoding() != "utf-8":
         # DuckDB takes paths as UTF-8, whatever the locale.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", "vouch", *sys.argv[1:]])
+    # A dbt that is cut short leaves semaphores, which Python's tracker clears up with a warning.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     signal.signal(signal.SIGINT, _leave)
     options = _parser().parse_args()
     try:

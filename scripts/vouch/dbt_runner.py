@@ -27,14 +27,22 @@ class Dbt:
     """Where a relative database path starts, if not in the project. It makes the run vouch's own:
     the profile is the project's, and the user's DBT_ settings do not apply."""
 
-    def run(self, *arguments: str, on_node: Callable[[int, int], None] | None = None) -> Any:
-        """dbt's result. A failure before any node ran is a Refusal with dbt's message."""
+    def run(
+        self,
+        *arguments: str,
+        parsed: Any = None,
+        on_node: Callable[[int, int], None] | None = None,
+    ) -> Any:
+        """dbt's result. A failure before any node ran is a Refusal with dbt's message.
+
+        `parsed` is the result of an earlier `parse`, which then need not be repeated.
+        """
         options = self._options()
-        with self._session(), self._shared_parse():
+        with self._session(), self._shared_parse(), _without_debug_events():
             from dbt.cli.main import dbtRunner
 
             callbacks = [_progress(on_node)] if on_node else []
-            outcome = dbtRunner(callbacks=callbacks).invoke([*arguments, *options])
+            outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *options])
         if outcome.exception:
             raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
@@ -62,10 +70,7 @@ class Dbt:
         # dbt allocates heavily and frees little; collecting as it goes costs a fifth of a build.
         gc.disable()
         try:
-            with (
-                patch.dict(os.environ, self.variables(), clear=True),
-                chdir(self.home),
-            ):
+            with patch.dict(os.environ, self.variables(), clear=True), chdir(self.home):
                 yield
         finally:
             _close_database()
@@ -110,6 +115,30 @@ def building_past_failures() -> Iterator[None]:
 
     blocking = [s for s in BuildTask.MARK_DEPENDENT_ERRORS_STATUSES if s != NodeStatus.Fail]
     with patch.object(BuildTask, "MARK_DEPENDENT_ERRORS_STATUSES", blocking):
+        yield
+
+
+@contextmanager
+def _without_debug_events() -> Iterator[None]:
+    """dbt makes a protobuf message of each, logged or not, which takes a tenth of a build."""
+    from unittest.mock import patch
+
+    from dbt_common.events.base_types import BaseEvent, EventLevel
+    from dbt_common.events.event_manager import EventManager
+
+    make, fire = BaseEvent.__init__, EventManager.fire_event
+
+    def make_unless_debug(event: Any, *given: Any, **named: Any) -> None:
+        make(event, *given, **({} if event.level_tag() == EventLevel.DEBUG else named))
+
+    def fire_unless_debug(manager: Any, event: Any, *given: Any, **named: Any) -> None:
+        if event.level_tag() != EventLevel.DEBUG:
+            fire(manager, event, *given, **named)
+
+    with (
+        patch.object(BaseEvent, "__init__", make_unless_debug),
+        patch.object(EventManager, "fire_event", fire_unless_debug),
+    ):
         yield
 
 

@@ -16,7 +16,7 @@ from vouch import waivers
 # ends. KILL_STRIDE=1 in the environment tries every one of those points.
 DYING_BUILD = """
 import os, signal, sys
-from vouch import build, cli
+from vouch import cli, dbt_worker
 
 left = int(sys.argv.pop(1))
 
@@ -29,7 +29,7 @@ def step(*_):
 def around(move):
     return lambda *paths, **options: (step(), move(*paths, **options), step())
 
-os.rename, os.replace, build.count_nodes = around(os.rename), around(os.replace), step
+os.rename, os.replace, dbt_worker.count_nodes = around(os.rename), around(os.replace), step
 sys.exit(cli.main())
 """
 LATER = "2026-09-21T09:00:00Z"
@@ -204,7 +204,7 @@ def test_raw_text_reaches_nothing_public_and_can_expire(warehouse, tmp_path):
         query(warehouse / "published.duckdb", f"select t::varchar from '{path}' as t")
         for path in tmp_path.glob("export/*")
     ]
-    logs = [path.read_bytes() for path in warehouse.glob(".dbt/**/*.*")]
+    logs = [path.read_bytes() for path in warehouse.glob(".dbt/**/*") if path.is_file()]
     assert len(exported) > 8
     assert "s3cret" not in str(
         [done.stdout, done.stderr, (warehouse / "report.html").read_text(), exported, logs]
