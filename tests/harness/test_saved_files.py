@@ -121,7 +121,12 @@ HEADER = b"opportunity_id,stage,close_date,amount\n"
 PAST_LIMITS = {
     "opportunities.csv.gz": (HEADER, b"x" * 2**20, 1024, "MiB"),
     "opportunities.json.gz": (b"", b"[" * 2**20, 1024, "deep"),
-    "opportunities.tsv.gz": (HEADER[:-1], b"".join(b",x%d" % n for n in range(99_999)), 1, "columns"),
+    "opportunities.tsv.gz": (
+        HEADER[:-1],
+        b"".join(b",x%d" % n for n in range(99_999)),
+        1,
+        "columns",
+    ),
 }
 
 
