@@ -1,14 +1,19 @@
 PYTHON ?= python3
 BIN := .venv/bin
 export DO_NOT_TRACK := 1
+PEERS ?= ../shared/bench
+OLIST ?= ../shared/data/olist
 
-.PHONY: build test static lint-python docs seeds power-bi install
+.PHONY: build test bench static lint-python docs seeds power-bi install
 
 build: install
 	$(BIN)/vouch build --demo
 
 test: lint-python static
 	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+bench: install
+	$(BIN)/python -m bench --peers $(PEERS) --olist $(OLIST) $(PARTS)
 
 # The merge gate's first stage. It opens no database.
 static: install
