@@ -1,6 +1,7 @@
 """The `vouch` command. A subcommand's module is imported only when it runs, to start fast."""
 
 import argparse
+import gc
 import importlib
 import json
 import os
@@ -8,6 +9,7 @@ import signal
 import sys
 from datetime import date
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from vouch.errors import Refusal
@@ -66,7 +68,7 @@ def main() -> int:
     signal.signal(signal.SIGINT, _leave)
     options = _parser().parse_args()
     try:
-        answer = importlib.import_module(f"vouch.commands.{options.command}").run(options)
+        answer = _command(options.command).run(options)
     except Exception as error:
         if not _is_users_to_fix(error):
             raise
@@ -74,12 +76,23 @@ def main() -> int:
         if options.json:
             print(json.dumps({"error": str(error)}))
         return REFUSED
+    # A reader such as `head` may leave early. Until here, a closed pipe or socket is an error.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     if options.json:
         print(json.dumps(answer.document, indent=2, default=str))
     else:
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
         print(printable(answer.text))
     return int(answer.exit_code)
+
+
+def _command(name: str) -> ModuleType:
+    """What is imported stays to the end, so the garbage collector need never look at it."""
+    gc.disable()
+    module = importlib.import_module(f"vouch.commands.{name}")
+    gc.freeze()
+    gc.enable()
+    return module
 
 
 def _leave(*_: object) -> None:

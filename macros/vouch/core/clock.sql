@@ -3,7 +3,7 @@
 {% macro now() %}
     {% set as_of = var('vouch_as_of', none) if execute else none %}
     {% if not as_of %}
-        {% do return(vouch._utc_now()) %}
+        {% do return(vouch._sql('now')) %}
     {% endif %}
     {% do vouch._expect(
         modules.re.fullmatch(vouch._timestamp_pattern(), as_of | string), 'now',
@@ -13,5 +13,5 @@
     {% if moment.tzinfo %}
         {% set moment = moment.astimezone(modules.pytz.utc).replace(tzinfo=none) %}
     {% endif %}
-    {% do return("timestamp '" ~ moment.isoformat(' ') ~ "'") %}
+    {% do return(vouch._sql('timestamp') ~ " '" ~ moment.isoformat(' ') ~ "'") %}
 {% endmacro %}

@@ -1,10 +1,12 @@
-{# True unless one of the SQL values is NaN or infinite. #}
+{# True unless one of the SQL values is NaN or infinite. NaN sorts above every number, so it
+   satisfies `>=`. A value's type is settled while the query is planned, which makes this free on
+   columns that cannot hold NaN. #}
 {% macro _finite(values) %}
-    {% set flaws = [] %}
+    {% set conditions = [] %}
     {% for value in values %}
-        {% do flaws.append(vouch._not_finite(value)) %}
+        {% do conditions.append(vouch._sql('is_finite', value)) %}
     {% endfor %}
-    {% do return('(coalesce(' ~ flaws | join(' or ') ~ ', false) = false)') %}
+    {% do return('(' ~ conditions | join(' and ') ~ ')') %}
 {% endmacro %}
 
 
@@ -14,16 +16,18 @@
 {% macro _comparison(kind, left, operator, right, share=0, absolute=0) %}
     {% do vouch._expect_one_of(kind, 'operator', operator, ['=', '!=', '<', '<=', '>', '>=']) %}
     {% do vouch._expect_number(kind, 'within', absolute, least=0) %}
-    {% set is_float = vouch._is_float(left) ~ ' or ' ~ vouch._is_float(right) %}
+    {% set is_float = vouch._sql('is_float', left) ~ ' or ' ~ vouch._sql('is_float', right) %}
+    {% set float_left, float_right = vouch._sql('try_number', left, 'double'), vouch._sql('try_number', right, 'double') %}
     {% set equal %}
         (
             {{ left }} = {{ right }}
             or coalesce(case
-                when {{ is_float }} then abs(try_cast({{ left }} as double) - try_cast({{ right }} as double))
-                    <= greatest({{ share }} * abs(try_cast({{ right }} as double)), {{ absolute }}) + 1e-12 * abs(try_cast({{ right }} as double))
+                when {{ is_float }} then abs({{ float_left }} - {{ float_right }})
+                    <= greatest({{ share }} * abs({{ float_right }}), {{ absolute }}) + 1e-12 * abs({{ float_right }})
                 {% if share or absolute %}
-                else abs(try_cast({{ left }} as decimal(28, 8)) - try_cast({{ right }} as decimal(28, 8))) <= greatest(
-                    cast({{ '%.10f' | format(share) }} as decimal(14, 10)) * abs(try_cast({{ right }} as decimal(28, 8))),
+                {% set exact_right = vouch._sql('try_number', right, 'decimal(28, 8)') %}
+                else abs({{ vouch._sql('try_number', left, 'decimal(28, 8)') }} - {{ exact_right }}) <= greatest(
+                    cast({{ '%.10f' | format(share) }} as decimal(14, 10)) * abs({{ exact_right }}),
                     {{ '%.8f' | format(absolute) }}
                 )
                 {% endif %}

@@ -19,10 +19,11 @@
     {% set sql -%}
         case
             when {{ vouch._full_match(text, patterns[family]) }}
-                then try_cast({{ text }} as {{ 'bigint' if type == 'integer' else type }})
+                then {{ vouch._sql('try_integer', text) if type == 'integer'
+                    else 'try_cast(' ~ text ~ ' as ' ~ (vouch._sql(type) if type == 'timestamp' else type) ~ ')' }}
             {%- if type == 'timestamp' %}
             when {{ vouch._full_match(text, vouch._timestamp_pattern()) }}
-                then {{ vouch._from_zoned_text("regexp_replace(" ~ text ~ ", '^(.{16})([Z+-])', '\\1:00\\2')") }}
+                then {{ vouch._sql('from_zoned_text', text) }}
             {%- endif %}
         end
     {%- endset %}

@@ -31,7 +31,8 @@
     {% elif value is boolean or value is number %}
         {% do return(value | string | lower) %}
     {% endif %}
-    {% do return("'" ~ (value | string).replace("'", "''") ~ "'") %}
+    {% set text = value | string %}
+    {% do return(vouch._quote_text(text) if "'" in text or '\\' in text or '$' in text else "'" ~ text ~ "'") %}
 {% endmacro %}
 
 

@@ -93,7 +93,7 @@
     {% do return({
         'columns': columns,
         'key': key,
-        'identity': "struct_pack(label := " ~ key ~ ", id := " ~ (vouch.surrogate_key(options.group_by) if columns else "''") ~ ')',
+        'identity': vouch._sql('labelled', key, vouch.surrogate_key(options.group_by) if columns else "''"),
         'group_by': 'group by ' ~ columns | join(', ') if columns else '',
     }) %}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# The on-run-end hook. It sees the whole graph, and also runs after a failure. #}
 {% macro record_quality(results) %}
     {% if vouch._is_running_nodes() %}
-        {% do run_query(vouch.open_quality()) %}
+        {% do vouch._run(vouch._opening()) %}
         {% set checks = vouch._checks() %}
         {% set judged_models = vouch._judged_models() %}
         {% set outcomes = vouch._outcomes(results, checks, judged_models) %}

@@ -134,7 +134,7 @@
         {{ vouch._text(key) }},
         vouch_model.quality_issue_reason,
         case when {{ vouch._is_retained(judged) }} then
-            {{ vouch._column(origin.payload, 'vouch_origin') if origin.get('payload') else vouch._row_as_json('vouch_model') }}
+            {{ vouch._column(origin.payload, 'vouch_origin') if origin.get('payload') else vouch._sql('row_as_json', 'vouch_model') }}
         end,
         {{ vouch._column(origin.file, 'vouch_origin') if origin.get('file') else 'null' }},
         {{ vouch._column(origin.line, 'vouch_origin') if origin.get('line') else 'null' }},
@@ -159,7 +159,7 @@
     {% do vouch._expect(days.isdigit(), 'record_quality', 'the var vouch_payload_days must be a whole number.') %}
     {% do vouch._expect(judged.origin and judged.origin.loaded_at, 'record_quality',
         'vouch_payload_days needs the time of loading. Give ' ~ judged.relation ~ ' an origin with `loaded_at`.') %}
-    {% do return(vouch._minutes_between(vouch._utc(vouch._column(judged.origin.loaded_at, 'vouch_origin')), vouch.now())
+    {% do return(vouch._sql('minutes_between', vouch._utc(vouch._column(judged.origin.loaded_at, 'vouch_origin')), vouch.now())
         ~ ' < 1440 * ' ~ days) %}
 {% endmacro %}
 

@@ -6,12 +6,19 @@
 
 
 {% macro _store(schema, table) %}
-    {% do return(api.Relation.create(target.database, vouch.schema_name(schema), table, type='table')) %}
+    {% do return(api.Relation.create(target.get('database'), vouch.schema_name(schema), table, type='table')) %}
 {% endmacro %}
 
 
 {% macro _replace(schema, table, query) %}
-    {% do run_query('create or replace table ' ~ vouch._store(schema, table) ~ ' as ' ~ query) %}
+    {% do vouch._run(vouch._replacing(vouch._store(schema, table), query)) %}
+{% endmacro %}
+
+
+{% macro _run(statements) %}
+    {% for statement in statements %}
+        {% do run_query(statement) %}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -28,20 +35,22 @@
 
 {# The on-run-start hook: makes sure of the append-only history, and reads the waivers. #}
 {% macro open_quality() %}
-    {% if execute %}
-        {% for schema in ['quality', 'quarantine'] %}
-            create schema if not exists {{ vouch._store(schema, none).without_identifier() }};
-        {% endfor %}
-        create table if not exists {{ vouch._store('quality', 'runs') }} (
-            run_id string, run_number bigint, run_at timestamp, verdict string
-        );
-        create table if not exists {{ vouch._store('quality', 'results') }} (
-            run_id string, run_at timestamp, check_name string, relation string, tier string, status string,
-            observed double, waived_findings bigint, owner string, reason string, action string
-        );
-        create table if not exists {{ vouch._store('quality', 'measurements') }} (
-            run_id string, check_name string, relation string, row_key string, observed string
-        );
-        create or replace table {{ vouch._store('quarantine', 'waivers') }} as {{ vouch._waivers_on_file() }};
-    {% endif %}
+    {% do return(vouch._as_hook(vouch._opening()) if execute else '') %}
+{% endmacro %}
+
+
+{% macro _opening() %}
+    {% set timestamp, statements = vouch._sql('timestamp'), [] %}
+    {% for schema in ['quality', 'quarantine'] %}
+        {% do statements.append('create schema if not exists ' ~ vouch._store(schema, none).without_identifier()) %}
+    {% endfor %}
+    {% for table, columns in {
+        'runs': 'run_id string, run_number bigint, run_at ' ~ timestamp ~ ', verdict string',
+        'results': 'run_id string, run_at ' ~ timestamp ~ ', check_name string, relation string, tier string, status string, '
+            ~ 'observed double, waived_findings bigint, owner string, reason string, action string',
+        'measurements': 'run_id string, check_name string, relation string, row_key string, observed string',
+    }.items() %}
+        {% do statements.append('create table if not exists ' ~ vouch._store('quality', table) ~ ' (' ~ columns ~ ')') %}
+    {% endfor %}
+    {% do return(statements + vouch._replacing(vouch._store('quarantine', 'waivers'), vouch._waivers_on_file())) %}
 {% endmacro %}

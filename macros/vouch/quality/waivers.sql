@@ -8,7 +8,7 @@
         relation,
         {#- `vouch waive` puts a quote before text that a spreadsheet would take for a formula. #}
         {% for column in columns[2:6] %}
-        regexp_replace(coalesce({{ column }}, ''), '^''', '') as {{ column }},
+        regexp_replace(coalesce({{ column }}, ''), {{ vouch.literal("^'") }}, '') as {{ column }},
         {% endfor %}
         cast(expires_on as date) as expires_on
     from (
@@ -34,7 +34,7 @@
    Identical findings get their number in the value, so that one more is a changed finding. #}
 {% macro _with_waivers(query, check, declared) %}
     {% set key, value = ('row_key', "concat_ws('; expected ', observed, expected)")
-        if declared else vouch._first_and_rest('vouch_found') %}
+        if declared else (vouch._sql('first_cell', 'vouch_found'), vouch._sql('other_cells', 'vouch_found')) %}
     {% set name = 'check_name' if declared.get('names_checks') else vouch.literal(check.check_name) %}
     {% set keyed %}
         select

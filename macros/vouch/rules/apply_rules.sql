@@ -19,7 +19,7 @@
         already, the database refuses the `where` as ambiguous; otherwise it would keep the
         input's column under that name, and rename ours. #}
     {% set flagged %}
-        select {{ vouch._all_but('vouch_input', helpers) }}
+        select {{ vouch._sql('all_but', 'vouch_input', helpers | join(', ')) if helpers else 'vouch_input.*' }}
             {%- for rule in own_rules %},
             {{ rule.fails }} as {{ rule.flag }}
             {%- endfor %}

@@ -20,15 +20,15 @@
     {% do vouch._expect(not tolerance or tolerance.of != 'amount', rule.kind,
         'only a rule in apply_rules can tolerate a share of an amount.') %}
 
-    {% set helpers = dict(rule.helpers, vouch_key=vouch._text(vouch._columns(key)) if key else vouch._row_as_json('vouch_row')) %}
+    {% set row_key = vouch._text(vouch._columns(key)) if key else vouch._sql('row_as_json', 'vouch_row') %}
+    {#- A rule without helpers reads the table directly, which lets DuckDB filter as it scans. #}
     {% set judged %}
         select
-            vouch_key,
+            {{ 'vouch_key' if rule.helpers else row_key }} as vouch_key,
             {{ rule.observed }} as vouch_observed,
             {% for column in vouch._columns(rule.get('group_by', [])) %}{{ column }} as vouch_group_{{ loop.index }}, {% endfor %}
-            {{ rule.fails }} as vouch_fails
-        from {{ vouch._input(relation, helpers) }}
-        cross join (select true as vouch_anchor, true as vouch_is_valid) as vouch_constants
+            {{ rule.fails.replace('vouch_is_valid', 'true') }} as vouch_fails
+        from {{ vouch._input(relation, dict(rule.helpers, vouch_key=row_key)) if rule.helpers else vouch._table(relation, 'vouch_row') }}
     {% endset %}
     {% if tolerance %}
         {% set groups = [] %}

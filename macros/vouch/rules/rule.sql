@@ -60,7 +60,7 @@
         {% do parts.append('coalesce((' ~ options.where ~ '\n), false)') %}
     {% endif %}
     {% do return('over (' ~ ('partition by ' ~ parts | join(', ') if parts else '')
-        ~ (' order by ' ~ order_by | join(', ') if order_by else '') ~ ' ' ~ frame ~ ')') %}
+        ~ (' order by ' ~ order_by | join(' nulls last, ') ~ ' nulls last' if order_by else '') ~ ' ' ~ frame ~ ')') %}
 {% endmacro %}
 
 

@@ -28,7 +28,7 @@ span as (
 
 days as (
     select
-        cast({{ vouch.each_period('first_day', 'last_day', 'day') }} as date) as date_day,
+        {{ vouch.each_period('first_day', 'last_day', 'day', 'date') }} as date_day,
         _source_loaded_at
     from span
 )

@@ -21,7 +21,7 @@ span as (
 
 calendar as (
     select
-        cast({{ vouch.each_period('first_month', 'last_month', 'month') }} as date) as month,
+        {{ vouch.each_period('first_month', 'last_month', 'month', 'date') }} as month,
         _source_loaded_at
     from span
 ),

@@ -14,7 +14,7 @@ span as (
 
 months as (
     select
-        cast({{ vouch.each_period('first_month', 'last_day', 'month') }} as date) as month,
+        {{ vouch.each_period('first_month', 'last_day', 'month', 'date') }} as month,
         _source_loaded_at
     from span
 ),

@@ -9,9 +9,9 @@
     {% do vouch._expect(not deadline or until and max_minutes is not none, 'elapsed', 'a deadline needs `until` and `max_minutes`.') %}
     {% set zone = vouch._zone('elapsed', timezone) %}
     {% set start = vouch._utc(vouch._column(column), zone) %}
-    {% set minutes = vouch._minutes_between(start, vouch._utc(vouch._column(until), zone) if until else vouch.now()) %}
+    {% set minutes = vouch._sql('minutes_between', start, vouch._utc(vouch._column(until), zone) if until else vouch.now()) %}
     {% set bounds = vouch._bounds('elapsed', minutes, min_minutes, max_minutes, numeric=true) %}
-    {% set passes = 'coalesce(' ~ bounds.sql ~ ', ' ~ vouch._minutes_between(start, vouch.now()) ~ ' <= ' ~ max_minutes ~ ')'
+    {% set passes = 'coalesce(' ~ bounds.sql ~ ', ' ~ vouch._sql('minutes_between', start, vouch.now()) ~ ' <= ' ~ max_minutes ~ ')'
         if deadline else bounds.sql %}
     {% do return(vouch._rule('elapsed', options, [column, until] | select | list, passes,
         bounds.words ~ ' minutes until ' ~ (until or 'the clock'),

@@ -7,8 +7,8 @@
     {% set value = vouch._column(column) %}
     {% set finite = vouch._finite([value]) %}
     {% set usable = 'case when ' ~ finite ~ ' then ' ~ value ~ ' end' %}
-    {% set low = vouch._quantile(usable, 0.25) ~ ' ' ~ vouch._over(options) %}
-    {% set high = vouch._quantile(usable, 0.75) ~ ' ' ~ vouch._over(options) %}
+    {% set low = vouch._sql('quantile', usable, 0.25) ~ ' ' ~ vouch._over(options) %}
+    {% set high = vouch._sql('quantile', usable, 0.75) ~ ' ' ~ vouch._over(options) %}
     {% set reach = spread ~ ' * (' ~ high ~ ' - ' ~ low ~ ')' %}
     {% do return(vouch._rule('no_outliers', options, [column],
         finite ~ ' and ' ~ value ~ ' between ' ~ low ~ ' - ' ~ reach ~ ' and ' ~ high ~ ' + ' ~ reach,

@@ -9,7 +9,7 @@
     {% do vouch._expect_one_of('no_overlaps', 'gaps', gaps, operators) %}
     {% set first, last = vouch._columns([start, end]) %}
     {% set is_usable = vouch._unless_null([first], vouch._finite([first, last])) %}
-    {% set earlier = vouch._over(options, [is_usable], [first, last ~ ' nulls last'], 'rows between unbounded preceding and 1 preceding') %}
+    {% set earlier = vouch._over(options, [is_usable], [first, last], 'rows between unbounded preceding and 1 preceding') %}
     {% set passes %}
         {{ vouch._finite([first, last]) }}
         and {{ first }} {{ '<=' if allow_empty else '<' }} {{ last }}

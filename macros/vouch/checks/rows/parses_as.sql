@@ -4,7 +4,7 @@
     {% do vouch._expect_text('parses_as', 'column', column) %}
     {% do vouch._expect_text('parses_as', 'type', type) %}
     {% set value = vouch._column(column) %}
-    {% set reads = vouch._is_json('cast(' ~ value ~ ' as string)') if type == 'json' else vouch.parse(column, type) ~ ' is not null' %}
+    {% set reads = vouch._sql('is_json', 'cast(' ~ value ~ ' as string)') if type == 'json' else vouch.parse(column, type) ~ ' is not null' %}
     {% do return(vouch._rule('parses_as', options, [column], vouch._unless_null([value], reads), 'readable as ' ~ type,
         remedy='Correct the value at the source.', fault='unreadable')) %}
 {% endmacro %}

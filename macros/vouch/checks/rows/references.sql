@@ -13,7 +13,7 @@
     {% set parents = vouch._table(to, 'vouch_parent', to_where) %}
     {% set children, fields = vouch._columns(columns), vouch._columns(field, 'vouch_parent') %}
     {% if columns | length == 1 and not as_of %}
-        {% set found = children[0] ~ ' in (select ' ~ fields[0] ~ ' from ' ~ parents ~ ' where ' ~ fields[0] ~ ' is not null)' %}
+        {% set found = children[0] ~ ' in (select distinct ' ~ fields[0] ~ ' from ' ~ parents ~ ' where ' ~ fields[0] ~ ' is not null)' %}
     {% else %}
         {% set found %}
             exists (

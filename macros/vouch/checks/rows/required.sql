@@ -14,7 +14,7 @@
 
     {% set present = [] %}
     {% for column in vouch._columns(columns) %}
-        {% set coded = ' and lower(' ~ vouch._trim('cast(' ~ column ~ ' as string)') ~ ') not in (' ~ codes | join(', ') ~ ')' %}
+        {% set coded = ' and lower(' ~ vouch._sql('trim', 'cast(' ~ column ~ ' as string)') ~ ') not in (' ~ codes | join(', ') ~ ')' %}
         {% do present.append('(' ~ column ~ ' is not null and ' ~ vouch._finite([column]) ~ (coded if codes else '') ~ ')') %}
     {% endfor %}
     {% if at_least is none %}

@@ -3,7 +3,8 @@
     {% set options = vouch._rule_options('unique_key', kwargs) %}
     {% set columns = vouch._names('unique_key', 'columns', columns) %}
     {% set key = vouch._columns(columns) %}
-    {% set passes = vouch._unless_null(key, 'count(*) ' ~ vouch._over(options, key) ~ ' = 1') %}
+    {#- With the NULLs dealt with inside the window, DuckDB judges each key once, and not each row. #}
+    {% set passes = 'nullif(count(' ~ vouch._unless_null(key, '1') ~ ') ' ~ vouch._over(options, key) ~ ', 0) = 1' %}
     {% do return(vouch._rule('unique_key', options, columns, passes, 'a key that no other row has',
         remedy='Remove the repeats at the source, or find the join that multiplies rows.', fault='duplicate',
         scope='aggregate')) %}

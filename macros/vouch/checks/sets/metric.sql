@@ -11,7 +11,7 @@
             row_key,
             vouch_value as observed,
             {{ vouch.literal(bounds.words) }} as expected,
-            try_cast(vouch_value as double) as measured,
+            {{ vouch._sql('try_number', 'vouch_value', 'double') }} as measured,
             {{ bounds.sql }} and {{ vouch._finite(['vouch_value']) }} as passes
         from (
             select {{ groups.key }} as row_key, {{ value.sql }} as vouch_value
@@ -62,7 +62,7 @@
         'min': 'min(' ~ column ~ ')',
         'max': 'max(' ~ column ~ ')',
         'deviation': 'stddev_samp(' ~ column ~ ')',
-        'quantile': vouch._quantile(column, quantile),
+        'quantile': vouch._sql('quantile', column, quantile),
         'correlation': 'corr(' ~ columns | join(', ') ~ ')',
     } %}
     {% do vouch._expect_one_of(kind, 'measure', measure, ['row_count'] + counts | list + statistics | list) %}

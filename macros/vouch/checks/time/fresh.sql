@@ -17,7 +17,7 @@
 {% macro _lags(relation, column, limit, timezone, options) %}
     {% set groups = vouch._groups(options) %}
     {% set time = vouch._utc(column, vouch._zone('fresh', timezone)) %}
-    {% set lag = vouch._minutes_between('vouch_latest', vouch.now()) %}
+    {% set lag = vouch._sql('minutes_between', 'vouch_latest', vouch.now()) %}
     select
         row_key,
         coalesce(cast(vouch_latest as string), 'no time up to the clock') as observed,

@@ -4,8 +4,8 @@
     {% set options = vouch._options('no_missing_periods', kwargs, ['group_by', 'tolerance', 'allow_null']) %}
     {% do vouch._expect_flag('no_missing_periods', 'through_clock', through_clock) %}
     {% set period = vouch._period('no_missing_periods', column_name, period, timezone) %}
-    {% set first = "date_trunc('" ~ period.name ~ "', cast(" ~ vouch.literal(start) ~ ' as timestamp))' if start %}
-    {% set last = "date_trunc('" ~ period.name ~ "', " ~ period.now ~ ') - ' ~ period.length if through_clock %}
+    {% set first = vouch._sql('truncate', vouch._utc(vouch.literal(start)), period.name) if start %}
+    {% set last = vouch._sql('truncate', period.now, period.name) ~ ' - ' ~ period.length if through_clock %}
     {% set judged %}
         select
             row_key,

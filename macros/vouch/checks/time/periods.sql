@@ -9,8 +9,8 @@
     {% do return({
         'time': time,
         'now': vouch._wall_time(vouch.now(), zone),
-        'start': "cast(date_trunc('" ~ period ~ "', " ~ time ~ ') as timestamp)',
-        'length': "interval '" ~ ('3 month' if period == 'quarter' else '1 ' ~ period) ~ "'",
+        'start': vouch._sql('truncate', time, period),
+        'length': "interval '" ~ vouch._length_of(period) ~ "'",
         'name': period,
         'label': 'cast(' ~ ('vouch_start' if period == 'hour' else 'cast(vouch_start as date)') ~ ' as string)',
     }) %}

@@ -1,0 +1,41 @@
+{# Where the engines differ. Every other macro writes portable SQL. #}
+
+{# The engine's SQL for one of the entries in its dialect, with the arguments put in. #}
+{% macro _sql(name) %}
+    {% do return(adapter.dispatch('dialect', 'vouch')()[name].format(*varargs)) %}
+{% endmacro %}
+
+
+{% macro _quote_text(text) %}
+    {% do return(adapter.dispatch('quote_text', 'vouch')(text)) %}
+{% endmacro %}
+
+
+{# Whether the whole of `text` matches a pattern in RE2's syntax. #}
+{% macro _full_match(text, pattern) %}
+    {% do return(adapter.dispatch('full_match', 'vouch')(text, pattern)) %}
+{% endmacro %}
+
+
+{# A relation's column_name, column_type and column_position, as a query. #}
+{% macro _describe(relation) %}
+    {% do return(adapter.dispatch('describe', 'vouch')(relation)) %}
+{% endmacro %}
+
+
+{# A CSV file with a header, as a relation of text. #}
+{% macro _read_csv(path) %}
+    {% do return(adapter.dispatch('read_csv', 'vouch')(path)) %}
+{% endmacro %}
+
+
+{# The statements that make `relation` a table of the query's rows, whether or not it exists. #}
+{% macro _replacing(relation, query) %}
+    {% do return(adapter.dispatch('replacing', 'vouch')(relation, query)) %}
+{% endmacro %}
+
+
+{# Several statements as the body of one hook. #}
+{% macro _as_hook(statements) %}
+    {% do return(adapter.dispatch('as_hook', 'vouch')(statements)) %}
+{% endmacro %}
