@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SYNC := $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
 export DO_NOT_TRACK := 1
+SPARK ?= $(shell command -v java)
 PEERS ?= ../shared/bench
 OLIST ?= ../shared/data/olist
 
@@ -9,8 +11,9 @@ OLIST ?= ../shared/data/olist
 build: install
 	$(BIN)/vouch build --demo
 
-test: lint-python static
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+# `make test SPARK=` leaves Spark out, even where there is Java.
+test: lint-python static $(if $(SPARK),.venv/.spark)
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(if $(SPARK),,--no-spark)
 
 bench: install
 	$(BIN)/python -m bench --peers $(PEERS) --olist $(OLIST) $(PARTS)
@@ -39,5 +42,9 @@ install: .venv/.installed
 
 .venv/.installed: pyproject.toml uv.lock
 	test -x $(BIN)/uv || { $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet uv==0.14.0; }
-	$(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
+	$(SYNC)
+	touch $@
+
+.venv/.spark: .venv/.installed
+	$(SYNC) --extra spark
 	touch $@

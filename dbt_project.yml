@@ -16,6 +16,8 @@ flags:
 vars:
   vouch_as_of: "{{ env_var('VOUCH_AS_OF', '2026-09-21T08:20:00Z') }}"
   vouch_payload_days: "{{ env_var('VOUCH_PAYLOAD_DAYS', '') }}"
+  # It puts the project's waivers and the warehouse's in one file, which executors can reach too.
+  vouch_waivers_seed: "{{ '' if env_var('VOUCH_WAIVERS', '') else 'waivers' }}"
   vouch_waivers_file: "{{ env_var('VOUCH_WAIVERS', '') }}"
 
 on-run-start: "{{ vouch.open_quality() }}"
@@ -45,7 +47,9 @@ models:
       crm: *crm
 
 snapshots:
-  vouch: *olist
+  vouch:
+    <<: *olist
+    +enabled: "{{ (target.type != 'spark') | as_bool }}"
 
 seeds:
   vouch:

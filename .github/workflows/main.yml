@@ -23,8 +23,18 @@ jobs:
           name: dbt-docs
           path: target/static_index.html
 
+  test-with-spark:
+    runs-on: ubuntu-latest
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/setup
+      - run: make test
+
   report-failure:
-    needs: gate
+    needs: [gate, test-with-spark]
     if: failure()
     runs-on: ubuntu-latest
     timeout-minutes: 5

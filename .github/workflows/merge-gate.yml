@@ -34,4 +34,4 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
-      - run: make test
+      - run: make test SPARK=

@@ -41,7 +41,7 @@
 {% endmacro %}
 
 
-{% macro duckdb__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
+{% macro default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
     {{ vouch.gated_test_sql(main_sql, fail_calc, warn_if, error_if) }}
 {% endmacro %}
 

@@ -57,7 +57,7 @@
 
 {# True for the rows of a file that had all of these optional columns. #}
 {% macro was_delivered(columns) -%}
-    ({% for column in columns %}concat(',', _absent, ',') not like '%,{{ column }},%'{{ ' and ' if not loop.last }}{% endfor %})
+    ({% for column in columns %}concat_ws(',', '', _absent, '') not like '%,{{ column }},%'{{ ' and ' if not loop.last }}{% endfor %})
 {%- endmacro %}
 
 

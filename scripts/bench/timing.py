@@ -6,11 +6,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
 BIN = Path(sys.executable).parent
+# A process's peak memory starts at its parent's, so a small one starts them all.
+_LAUNCHER = ProcessPoolExecutor(1, get_context("forkserver"))
 
 
 @dataclass(frozen=True)
@@ -22,9 +26,15 @@ class Run:
 
 
 def timed(*command: object, cwd: Path | None = None, exits: tuple[int, ...] = (0,)) -> Run:
+    return _LAUNCHER.submit(_timed, list(map(str, command)), cwd, dict(os.environ), exits).result()
+
+
+def _timed(
+    command: list[str], cwd: Path | None, env: dict[str, str], exits: tuple[int, ...]
+) -> Run:
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
-        child = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=output, stderr=errors)
+        child = subprocess.Popen(command, cwd=cwd, env=env, stdout=output, stderr=errors)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)

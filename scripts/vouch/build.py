@@ -1,15 +1,15 @@
 """`vouch build`: load, build, gate, publish."""
 
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from vouch import waivers
+from vouch import spark, waivers
 from vouch.catalog import Table, read_tables
 from vouch.clock import stamp
 from vouch.dbt_runner import Dbt
-from vouch.dbt_worker import standing_by
+from vouch.dbt_worker import Worker, standing_by
 from vouch.errors import Refusal
 from vouch.notify import notify
 from vouch.outcome import Outcome, last_run_at, read_outcome
@@ -34,7 +34,6 @@ class Build:
     def run(self) -> Outcome:
         if not (self.data or self.demo or self.warehouse.contents()):
             raise self._nothing_loaded()
-        tables = read_tables(self.project.path)
         with self.warehouse.locked():
             self.warehouse.claim("demo" if self.demo else "deliveries")
             with self.warehouse.scratch() as scratch:
@@ -42,20 +41,59 @@ class Build:
                 database = scratch / self.warehouse.work.name
                 if self.warehouse.history.exists():
                     shutil.copyfile(self.warehouse.history, database)
-                raw = RawZone(self.warehouse.raw, tables)
-                self._refuse_backward_clock(raw, database)
-                dbt = warehouse_dbt(self.project, self.warehouse, scratch, self.now, self.target)
-                with standing_by(dbt) as run_dbt:
-                    self._load(raw)
-                    self._open_raw(tables, database)
-                    say("Building and checking")
-                    run_dbt(leaving_out(absent_domains(self.warehouse, tables)))
-                outcome = read_outcome(database)
-                passed = outcome.verdict == "passed"
-                report = render(database, self.warehouse.proofs, is_published=passed)
-                hand_over(database, report, self.warehouse, passed=passed)
+                on_spark = spark.is_spark(self.project, self.target)
+                outcome = self._on_spark(database) if on_spark else self._on_duckdb(database)
             notify(outcome, self.warehouse)
         return outcome
+
+    def _on_duckdb(self, database: Path) -> Outcome:
+        dbt = warehouse_dbt(self.project, self.warehouse, database.parent, self.now, self.target)
+        with standing_by(dbt) as worker:
+            self._build(worker, self._open_raw(database))
+        outcome = read_outcome(database)
+        self._hand_over(database, outcome)
+        return outcome
+
+    def _on_spark(self, database: Path) -> Outcome:
+        warehouse = self.warehouse
+        spark.refuse_unfit(warehouse)
+        warehouse.spark.mkdir(exist_ok=True)
+        dbt = warehouse_dbt(self.project, warehouse, warehouse.spark, self.now, self.target)
+        schema = {"VOUCH_WORK_SCHEMA": spark.work_prefix(warehouse)}
+        dbt = replace(dbt, environment={**dbt.environment, **schema})
+        with standing_by(dbt, log=warehouse.dbt_files / "spark.log") as worker:
+            raw, engine = self._open_raw(database), spark.Spark(warehouse, database, worker.execute)
+            say(f"Starting Spark\n  {spark.GAPS}")
+            engine.open(raw)
+            self._build(worker, raw)
+            build, outcome = engine.close(), read_outcome(database)
+            with engine.publishing(build, passed=outcome.verdict == "passed"):
+                self._hand_over(database, outcome, keep_views=True)
+        return outcome
+
+    def _open_raw(self, database: Path) -> RawZone:
+        """Load what is new, and give the work file the raw tables of each domain that has data."""
+        tables = read_tables(self.project.path)
+        raw = RawZone(self.warehouse.raw, tables)
+        self._refuse_backward_clock(raw, database)
+        self._load(raw)
+        absent = absent_domains(self.warehouse, tables)
+        present = RawZone(raw.path, [table for table in tables if table.domain not in absent])
+        if not present.tables:
+            raise self._nothing_loaded()
+        with connect(database) as connection:
+            present.create_views(connection, "raw")
+        return present
+
+    def _build(self, worker: Worker, raw: RawZone) -> None:
+        say("Building and checking")
+        domains = {table.domain for table in read_tables(self.project.path)}
+        worker.build(leaving_out(domains - {table.domain for table in raw.tables}))
+
+    def _hand_over(self, database: Path, outcome: Outcome, *, keep_views: bool = False) -> None:
+        passed = outcome.verdict == "passed"
+        report = render(database, self.warehouse.proofs, is_published=passed)
+        hand_over(database, report, self.warehouse, passed=passed, keep_views=keep_views)
 
     def _refuse_backward_clock(self, raw: RawZone, database: Path) -> None:
         moments = [delivery.loaded_at for delivery in raw.deliveries()]
@@ -79,15 +117,6 @@ class Build:
             report = raw.load(folder, self.now)
         _announce(report)
 
-    def _open_raw(self, tables: list[Table], database: Path) -> None:
-        """Give dbt the raw tables of each domain that has data."""
-        absent = absent_domains(self.warehouse, tables)
-        present = [table for table in tables if table.domain not in absent]
-        if not present:
-            raise self._nothing_loaded()
-        with connect(database) as connection:
-            RawZone(self.warehouse.raw, present).create_views(connection, "raw")
-
     def _nothing_loaded(self) -> Refusal:
         return Refusal(
             f"Nothing is loaded in {self.warehouse.path}. Give --data DIR, or try --demo."
@@ -99,7 +128,11 @@ def warehouse_dbt(
 ) -> Dbt:
     """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
     checked_waivers = warehouse.dbt_files / warehouse.waivers.name
-    granted = waivers.read(warehouse.waivers)
+    granted = [
+        {name: waiver[name] for name in waivers.COLUMNS}
+        for file in (project.path / "seeds" / "waivers.csv", warehouse.waivers)
+        for waiver in waivers.read(file)
+    ]
     # Left alone while it is right, so that `vouch test` keeps what it compiled.
     if not checked_waivers.exists() or waivers.read(checked_waivers) != granted:
         waivers.write(checked_waivers, granted)

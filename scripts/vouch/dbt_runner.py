@@ -47,6 +47,19 @@ class Dbt:
             raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
 
+    def execute(self, statements: Sequence[str]) -> None:
+        """On the adapter of the last run."""
+        from dbt.adapters.factory import FACTORY
+        from dbt_common.exceptions import DbtRuntimeError
+
+        (adapter,) = FACTORY.adapters.values()
+        try:
+            with self._session(), adapter.connection_named("vouch"):
+                for statement in statements:
+                    adapter.execute(statement)
+        except DbtRuntimeError as error:
+            raise Refusal(f"The target failed:\n{error}") from None
+
     @property
     def home(self) -> Path:
         return self.folder or self.project.path

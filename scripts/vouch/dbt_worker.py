@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
+from pathlib import Path
 
 from vouch.dbt_runner import Dbt, building_past_failures, refuse_unrecorded
 from vouch.errors import Refusal
@@ -16,36 +17,51 @@ from vouch.progress import count_nodes
 _LEFT_OUT = ("--exclude-resource-type=unit_test", "--exclude=test_name:rules_hold")
 
 
-@contextmanager
-def standing_by(dbt: Dbt) -> Iterator[Callable[[list[str]], None]]:
-    """Yields a function that builds a selection. The process never outlives the block."""
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    worker = context.Process(target=_work, args=(dbt, theirs))
-    worker.start()
-    theirs.close()
+class Worker:
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
 
-    def build(selection: list[str]) -> None:
+    def build(self, selection: Sequence[str]) -> None:
+        self._ask("build", selection)
+
+    def execute(self, statements: Sequence[str]) -> None:
+        """On the target's own connection."""
+        self._ask("execute", statements)
+
+    def _ask(self, *request: object) -> None:
         try:
-            ours.send(selection)
-            while isinstance(message := ours.recv(), tuple):
+            self._pipe.send(request)
+            while isinstance(message := self._pipe.recv(), tuple):
                 count_nodes(*message)
         except (EOFError, ConnectionError):
             message = "dbt's process ended unexpectedly. It may have run out of memory."
         if message:
             raise Refusal(message)
 
+
+@contextmanager
+def standing_by(dbt: Dbt, log: Path | None = None) -> Iterator[Worker]:
+    """The process never outlives the block. `log` takes what it and its children print."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_work, args=(dbt, theirs, log))
+    process.start()
+    theirs.close()
     try:
-        yield build
+        yield Worker(ours)
     finally:
-        worker.kill()
-        worker.join()
+        process.kill()
+        process.join()
 
 
-def _work(dbt: Dbt, pipe: Connection) -> None:
-    """Sends each node's number, and at last what went wrong, or None."""
+def _work(dbt: Dbt, pipe: Connection, log: Path | None) -> None:
+    """Answers a request with each node's number, and at last with what went wrong, or None."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    if log:
+        with log.open("w") as file:
+            os.dup2(file.fileno(), 1)
+            os.dup2(file.fileno(), 2)
     sending = threading.Lock()
 
     def report(index: int, total: int) -> None:
@@ -54,10 +70,17 @@ def _work(dbt: Dbt, pipe: Connection) -> None:
 
     try:
         parsed = dbt.run("parse", "--no-write-json")
-        arguments = ["--no-write-json", *_LEFT_OUT, *pipe.recv()]
-        with building_past_failures():
-            refuse_unrecorded(dbt.run("build", *arguments, parsed=parsed, on_node=report))
-        pipe.send(None)
+        while True:
+            verb, words = pipe.recv()
+            if verb == "execute":
+                dbt.execute(words)
+            else:
+                arguments = ["--no-write-json", *_LEFT_OUT, *words]
+                with building_past_failures():
+                    refuse_unrecorded(dbt.run("build", *arguments, parsed=parsed, on_node=report))
+            pipe.send(None)
+    except EOFError:
+        return
     except (Refusal, OSError) as error:
         pipe.send(str(error))
         threading.Event().wait()

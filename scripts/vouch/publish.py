@@ -15,8 +15,13 @@ SNAPSHOTS = ("quality.%_restatements",)
 STORAGE_VERSION = "v1.5.0"
 
 
-def hand_over(built: Path, report: str, warehouse: Warehouse, *, passed: bool) -> None:
-    """Every file is complete before the first is moved, so a full disk changes nothing."""
+def hand_over(
+    built: Path, report: str, warehouse: Warehouse, *, passed: bool, keep_views: bool = False
+) -> None:
+    """Every file is complete before the first is moved, so a full disk changes nothing.
+
+    `keep_views` is for a build whose views read files, and not the work file's other tables.
+    """
     with connect(built) as connection:
         connection.execute("checkpoint")
     history = _extract(built, HISTORY, built.with_name("history.duckdb"))
@@ -27,7 +32,8 @@ def hand_over(built: Path, report: str, warehouse: Warehouse, *, passed: bool) -
     built.chmod(files.PRIVATE)
     moves = {history: warehouse.history, built: warehouse.work}
     if passed:
-        moves[_extract(built, PUBLISHED, built.with_name("published.duckdb"))] = warehouse.published
+        published = _extract(built, PUBLISHED, built.with_name("published.duckdb"), keep_views)
+        moves[published] = warehouse.published
     built.with_name("report.html").write_text(report, encoding="utf-8")
     moves[built.with_name("report.html")] = warehouse.report
     for source, target in moves.items():
@@ -36,22 +42,27 @@ def hand_over(built: Path, report: str, warehouse: Warehouse, *, passed: bool) -
         files.replace(source, target)
 
 
-def _extract(built: Path, patterns: Iterable[str], target: Path) -> Path:
+def _extract(built: Path, patterns: Iterable[str], target: Path, keep_views: bool = False) -> Path:
     with connect() as connection:
         connection.execute(f"attach {literal(built)} as work (read_only)")
         connection.execute(
             f"attach {literal(target)} as copy (storage_version '{STORAGE_VERSION}')"
         )
+        connection.execute("use copy")
         for pattern in patterns:
             tables = connection.execute(
-                "select table_schema, table_name from information_schema.tables "
+                "select table_schema, table_name, view_definition from information_schema.tables "
+                "left join information_schema.views "
+                "using (table_catalog, table_schema, table_name) "
                 "where table_catalog = 'work' and table_schema || '.' || table_name like ?",
                 [pattern],
             ).fetchall()
-            for schema, table in tables:
+            for schema, table, view in tables:
                 connection.execute(f"create schema if not exists {identifier('copy', schema)}")
                 connection.execute(
-                    f"create table {identifier('copy', schema, table)} "
+                    view
+                    if view and keep_views
+                    else f"create table {identifier('copy', schema, table)} "
                     f"as from {identifier('work', schema, table)}"
                 )
         connection.execute("checkpoint copy")

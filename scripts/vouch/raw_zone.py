@@ -5,7 +5,7 @@ import hashlib
 import json
 import shutil
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,6 +19,8 @@ from vouch.delivery.matching import distinct_files, match_files
 from vouch.delivery.settings import Settings, read_settings
 from vouch.errors import Refusal
 from vouch.sql import identifier, literal
+
+Reader = Callable[[Sequence[Path]], str]
 
 
 @dataclass(frozen=True)
@@ -80,13 +82,14 @@ class RawZone:
 
     def create_views(self, connection: duckdb.DuckDBPyConnection, schema: str) -> None:
         """One view for each table of the catalog, delivered or not."""
-        deliveries = self.deliveries()
         connection.execute(f"create schema if not exists {identifier(schema)}")
-        for table in self.tables:
-            query = self._query(table, _history(table, deliveries))
-            connection.execute(
-                f"create or replace view {identifier(schema, table.name)} as {query}"
-            )
+        for table, query in self.queries(identifier, _read_parquet).items():
+            connection.execute(f"create or replace view {identifier(schema, table)} as {query}")
+
+    def queries(self, quote: Callable[[str], str], read: Reader) -> dict[str, str]:
+        """Each table as SQL, in the engine that quotes a name and reads files in this way."""
+        deliveries = self.deliveries()
+        return {t.name: self._query(t, _history(t, deliveries), quote, read) for t in self.tables}
 
     def _load(self, folder: Path, loaded_at: datetime, unfinished: Path) -> LoadReport:
         deliveries = self.deliveries()
@@ -148,34 +151,44 @@ class RawZone:
     def _folder(self, number: int) -> Path:
         return self.path / f"{number:06}"
 
-    def _query(self, table: Table, history: Mapping[int, Sequence[LoadedFile]]) -> str:
+    def _query(
+        self,
+        table: Table,
+        history: Mapping[int, Sequence[LoadedFile]],
+        quote: Callable[[str], str],
+        read: Reader,
+    ) -> str:
         """A branch for current files and one for the others, which a filter drops unread.
 
         Deliveries from before the catalog gained a column get a branch of their own too.
         """
-        branches: dict[tuple[bool, tuple[str, ...]], list[str]] = defaultdict(list)
+        branches: dict[tuple[bool, tuple[str, ...]], list[Path]] = defaultdict(list)
         latest = max(history, default=None)
         for number, files in history.items():
             path = self._folder(number) / f"{table.name}.parquet"
             if not path.is_file():
                 raise Refusal(f"{path} is missing. Restore it from a backup.")
             is_current = table.appended or number == latest
-            branches[is_current, files[0].columns].append(literal(glob.escape(str(path))))
+            branches[is_current, files[0].columns].append(path)
 
-        types = {column.name: "varchar" for column in table.columns} | layout.PROVENANCE
+        types = {column.name: "string" for column in table.columns} | layout.PROVENANCE
 
         def select(stored: Sequence[str], is_current: bool) -> str:
             columns = (
-                identifier(name) if name in stored else f"null::{kind} as {identifier(name)}"
+                quote(name) if name in stored else f"cast(null as {kind}) as {quote(name)}"
                 for name, kind in types.items()
             )
             return f"select {', '.join(columns)}, {is_current} as _is_current"
 
         return " union all ".join(
-            f"{select([*stored, *layout.PROVENANCE], is_current)} "
-            f"from read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+            f"{select([*stored, *layout.PROVENANCE], is_current)} from {read(paths)}"
             for (is_current, stored), paths in branches.items()
         ) or (select([], True) + " where false")
+
+
+def _read_parquet(paths: Sequence[Path]) -> str:
+    listed = ", ".join(literal(glob.escape(str(path))) for path in paths)
+    return f"read_parquet([{listed}], hive_partitioning = false)"
 
 
 def _history(table: Table, deliveries: Sequence[Delivery]) -> dict[int, list[LoadedFile]]:

@@ -3,6 +3,7 @@
 import csv
 import io
 from datetime import date
+from itertools import chain
 from pathlib import Path
 
 from vouch import files
@@ -51,21 +52,30 @@ def read(path: Path) -> list[Row]:
         text = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
     except UnicodeDecodeError:
         raise Refusal(f"{path} is not UTF-8. Save it as CSV UTF-8.") from None
-    header = text.lstrip().partition("\n")[0]
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=max(",;\t", key=header.count))
+    header = next((line for line in text.splitlines() if "relation" in line.lower()), "")
+    delimiter = max(",;\t", key=header.count)
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=delimiter,
+        skipinitialspace=f"{delimiter} " in header,
+    )
     try:
         lines = [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
     except csv.Error as error:
         raise Refusal(f"{path}, line {reader.line_num}: {error}.") from None
-    names = [cell.strip().lower() for cell in lines[0][1]] if lines else list(COLUMNS)
-    if sorted(names) != sorted(COLUMNS):
-        raise Refusal(f"{path} must start with the columns {', '.join(COLUMNS)}.")
-    return [_checked(f"{path}, line {line}", names, cells) for line, cells in lines[1:]]
+    for position, (_, cells) in enumerate(lines, start=1):
+        names = ["_".join(cell.lower().split()) for cell in cells]
+        if all(names.count(name) == 1 for name in COLUMNS):
+            return [_checked(f"{path}, line {n}", names, cells) for n, cells in lines[position:]]
+    if lines:
+        raise Refusal(f"{path} needs a header with the columns {', '.join(COLUMNS)}.")
+    return []
 
 
 def write(path: Path, waivers: list[Row]) -> None:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, COLUMNS, lineterminator="\n")
+    """A column that a person added is kept."""
+    text, names = io.StringIO(), dict.fromkeys(chain(COLUMNS, *waivers))
+    writer = csv.DictWriter(text, list(names), lineterminator="\n")
     writer.writeheader()
     writer.writerows(waivers)
     files.write_text(path, text.getvalue(), mode=files.PRIVATE)
@@ -74,7 +84,7 @@ def write(path: Path, waivers: list[Row]) -> None:
 def _checked(place: str, names: list[str], cells: list[str]) -> Row:
     if len(cells) != len(names):
         raise Refusal(f"{place}: there are {len(cells)} fields, not {len(names)}.")
-    waiver = dict(zip(names, cells, strict=True))
+    waiver = {name: cell for name, cell in zip(names, cells, strict=True) if name or cell}
     for name in ("check_name", "relation", "waived_by", "reason"):
         if not waiver[name].strip():
             raise Refusal(f"{place}: {name} is empty.")

@@ -24,6 +24,7 @@ class Warehouse:
         self.published = self.path / "published.duckdb"
         self.work = self.path / "work.duckdb"
         self.history = self.path / "history.duckdb"
+        self.spark = self.path / "spark"
         self.report = self.path / "report.html"
         self.proofs = self.path / "proofs.json"
         self.waivers = self.path / "waivers.csv"

@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import shutil
 from pathlib import Path
@@ -7,6 +8,18 @@ import pytest
 
 from consumers import commit_project
 from support import build, copy_project, dbt, demo_delivery
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-spark", action="store_true", help="skip the tests that start Spark")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("spark"):
+        if not shutil.which("java"):
+            pytest.skip("Spark needs Java")
+        if item.config.getoption("--no-spark") or not importlib.util.find_spec("pyspark"):
+            pytest.skip("Spark was left out, or its extra is not installed")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -30,6 +30,19 @@ PROJECT_FOLDERS = (
 needs_shared = pytest.mark.skipif(
     not (SHARED / "data").is_dir(), reason="the public data sets are not in ../shared"
 )
+# On a few rows, compiling code costs Spark more than it saves.
+SMALL_SPARK = {
+    "spark.buffer.pageSize": "1m",
+    "spark.driver.memory": "4g",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    "spark.executor.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+    "spark.sql.adaptive.enabled": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.shuffle.partitions": "2",
+    "spark.ui.enabled": "false",
+}
 
 
 def run(program, *arguments, cwd=None, env=None):
@@ -71,7 +84,7 @@ def statuses(project):
 
 
 def query(database, sql):
-    with connect(database, read_only=True) as connection:
+    with connect(database, read_only=bool(database)) as connection:
         return connection.execute(sql).fetchall()
 
 

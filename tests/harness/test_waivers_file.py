@@ -21,6 +21,9 @@ def read(tmp_path, text):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ", "),
+        CLEAN.replace("\n", ",\n"),
+        f"Waivers, as reviewed\n\n{HEADER.replace('_', ' ').title()}\n{LINE}",
         f"\n{HEADER.upper()}\n,,,,,,,\n{LINE}",
     ],
 )
@@ -34,10 +37,18 @@ def test_it_reads_the_same(tmp_path, saved):
         (CLEAN.replace("2026-12-31", "01/02/2027"), "line 2: expires_on"),
         (CLEAN.replace("growth", ""), "line 2: reason is empty"),
         (CLEAN.replace("growth", "a,b"), "line 2: there are 9 fields"),
-        (LINE, "must start with the columns"),
+        (LINE, "needs a header with the columns"),
         (CLEAN.replace("growth", "não").encode("cp1252"), "not UTF-8"),
     ],
 )
 def test_a_fault_is_named(tmp_path, saved, message):
     with pytest.raises(Refusal, match=message):
         read(tmp_path, saved)
+
+
+def test_a_column_that_a_person_added_is_kept(tmp_path):
+    held = read(tmp_path, f"{HEADER},ticket\n{LINE},FIN-12\n")
+
+    waivers.write(tmp_path / "waivers.csv", held + read(tmp_path, CLEAN))
+
+    assert [waiver["ticket"] for waiver in waivers.read(tmp_path / "waivers.csv")] == ["FIN-12", ""]

@@ -1,4 +1,4 @@
 {# Optional: tiers and waivers for every test in this project. #}
-{% macro duckdb__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
+{% macro default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
     {{ vouch.gated_test_sql(main_sql, fail_calc, warn_if, error_if) }}
 {% endmacro %}

@@ -20,7 +20,11 @@
         {% do queries.append(vouch._rule_findings(judged_models[id].node, judged_models[id].table)) %}
     {% endfor %}
 
-    {% do vouch._replace('quarantine', 'findings', queries | join('\nunion all\n')) %}
+    {#- Spark holds what every branch of a union joins to in memory at once. #}
+    {% do vouch._replace('quarantine', 'findings', queries[0]) %}
+    {% for batch in queries[1:] | batch(10) %}
+        {% do vouch._append('quarantine', 'findings', batch | join('\nunion all\n')) %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -44,7 +44,7 @@
         from ({{ reached }}) as reached
         left join found on reached.check_name = found.check_name and reached.relation = found.relation
     {% endset %}
-    {% do vouch._append('results', results) %}
+    {% do vouch._append('quality', 'results', results) %}
 
     {% set measurements %}
         select {{ run_id }}, found.check_name, found.relation, found.finding_key, found.observed
@@ -53,7 +53,7 @@
             on found.check_name = kept.check_name and found.relation = kept.relation
         where found.observed is not null
     {% endset %}
-    {% do vouch._append('measurements', measurements) %}
+    {% do vouch._append('quality', 'measurements', measurements) %}
 
     {% set run %}
         select
@@ -68,7 +68,7 @@
         from {{ vouch._store('quality', 'results') }}
         where run_id = {{ run_id }}
     {% endset %}
-    {% do vouch._append('runs', run) %}
+    {% do vouch._append('quality', 'runs', run) %}
 {% endmacro %}
 
 

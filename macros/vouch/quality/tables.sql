@@ -22,8 +22,8 @@
 {% endmacro %}
 
 
-{% macro _append(table, query) %}
-    {% do run_query('insert into ' ~ vouch._store('quality', table) ~ ' ' ~ query) %}
+{% macro _append(schema, table, query) %}
+    {% do run_query('insert into ' ~ vouch._store(schema, table) ~ ' ' ~ query) %}
 {% endmacro %}
 
 

@@ -18,7 +18,7 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by zip_prefix order by state is null, point_count desc, state asc, city asc
+            partition by zip_prefix order by state is null, point_count desc, state asc, city asc nulls last
         ) as popularity
     from places
 ),
@@ -31,8 +31,8 @@ centroids as (
         count(distinct state) as state_count,
         cast(sum(point_count) as bigint) as point_count,
         cast(sum(valid_point_count) as bigint) as valid_point_count,
-        sum(latitude_sum) / sum(valid_point_count) as latitude,
-        sum(longitude_sum) / sum(valid_point_count) as longitude,
+        cast(sum(latitude_sum) as double) / sum(valid_point_count) as latitude,
+        cast(sum(longitude_sum) as double) / sum(valid_point_count) as longitude,
         max(_loaded_at) as _loaded_at
     from ranked
     group by zip_prefix

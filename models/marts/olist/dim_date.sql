@@ -39,7 +39,7 @@ select
     cast(date_trunc('quarter', date_day) as date) as quarter_start,
     cast(year(date_day) as integer) as year_number,
     cast(month(date_day) as integer) as month_number,
-    cast(extract(isodow from date_day) as integer) as weekday_number,
+    cast({{ days_between("date_trunc('week', date_day)", 'date_day') }} + 1 as integer) as weekday_number,
     _source_loaded_at,
     {{ vouch.now() }} as _dbt_updated_at
 from days

@@ -29,12 +29,12 @@ timed as (
         orders.*,
         origins.origin_state,
         reviews.review_score,
-        cast(orders.delivered_at as date) - cast(orders.purchased_at as date) as days_to_deliver,
+        {{ days_between('orders.purchased_at', 'orders.delivered_at') }} as days_to_deliver,
         case
-            when orders.is_late then cast(orders.delivered_at as date) - cast(orders.promised_at as date)
+            when orders.is_late then {{ days_between('orders.promised_at', 'orders.delivered_at') }}
             when not orders.is_late then 0
         end as days_late,
-        greatest(cast(orders.shipped_at as date) - cast(origins.ship_by_at as date), 0) as hand_over_delay
+        greatest({{ days_between('origins.ship_by_at', 'orders.shipped_at') }}, 0) as hand_over_delay
     from orders
     left join origins on orders.order_id = origins.order_id
     left join reviews on orders.order_id = reviews.order_id

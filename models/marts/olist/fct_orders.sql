@@ -2,7 +2,7 @@ select
     order_id,
     customer_id,
     user_sk,
-    order_sequence_number,
+    cast(order_sequence_number as bigint) as order_sequence_number,
     order_sequence_number > 1 as is_repeat,
     customer_zip_prefix,
     customer_state,

@@ -48,12 +48,16 @@ select
     cast(revenue_brl as decimal(18, 2)) as revenue_brl,
     cast(verified_revenue_brl as decimal(18, 2)) as verified_revenue_brl,
     cast(revenue_brl - verified_revenue_brl as decimal(18, 2)) as at_risk_revenue_brl,
-    cast(revenue_brl / nullif(orders_with_items, 0) as decimal(18, 2)) as average_order_value_brl,
+    -- Divided in cents, so that half a cent is exact and rounds up.
+    cast(round(100 * revenue_brl / nullif(orders_with_items, 0)) / 100 as decimal(18, 2))
+        as average_order_value_brl,
     case
-        when is_complete then revenue_brl / nullif(lag(revenue_brl) over (order by month), 0) - 1
+        when is_complete
+            then cast(revenue_brl as double) / nullif(lag(revenue_brl) over (order by month), 0) - 1
     end as month_on_month_change,
     case
-        when is_complete then revenue_brl / nullif(lag(revenue_brl, 12) over (order by month), 0) - 1
+        when is_complete
+            then cast(revenue_brl as double) / nullif(lag(revenue_brl, 12) over (order by month), 0) - 1
     end as year_on_year_change,
     cast(case
         when is_complete then sum(revenue_brl) over (partition by year(month) order by month)

@@ -86,7 +86,7 @@ steps as (
 
 select
     steps.walk,
-    steps.step_number,
+    cast(steps.step_number as bigint) as step_number,
     steps.step,
     steps.row_count,
     cast(steps.amount_brl as decimal(18, 2)) as amount_brl,

@@ -13,7 +13,7 @@ def run(options: Namespace) -> Answer:
     folder.mkdir(parents=True, exist_ok=True)
     with connect(warehouse.published, read_only=True) as connection:
         tables = connection.execute(
-            "select schema_name, table_name from duckdb_tables()"
+            "select table_schema, table_name from information_schema.tables"
         ).fetchall()
         drafts = {name: folder / f".{name}.parquet.new" for _, name in tables}
         try:

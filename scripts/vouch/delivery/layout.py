@@ -12,13 +12,13 @@ ROWS_PER_DELIVERY = 10**10
 PROVENANCE = {
     "_row_id": "bigint",
     "_delivery": "integer",
-    "_file": "varchar",
+    "_file": "string",
     "_line": "bigint",
     "_loaded_at": "timestamp",
-    "_record": "varchar",
-    "_defect": "varchar",
-    "_extra": "varchar",
-    "_absent": "varchar",
+    "_record": "string",
+    "_defect": "string",
+    "_extra": "string",
+    "_absent": "string",
 }
 
 

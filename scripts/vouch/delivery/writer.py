@@ -33,7 +33,7 @@ _ARROW_TYPES = {
     "bigint": pa.int64(),
     "integer": pa.int32(),
     "timestamp": pa.timestamp("us"),
-    "varchar": pa.string(),
+    "string": pa.string(),
 }
 _TYPED = "typed:"
 """Starts the name under which the spool keeps a column's `Batch.numbers`."""

@@ -2,9 +2,11 @@
 
 import datetime
 
+import random_cases
+
 from consumers import HOOKS, make_consumer, run_results
 from support import ROOT, dbt
-from vouch.fixtures import Given
+from vouch.fixtures import Given, read_fixtures
 from vouch.sql import connect, identifier
 
 SQL_TYPES = {
@@ -20,6 +22,13 @@ FRESHNESS = {
     "error_after": {"count": 1, "period": "day"},
 }
 RULES = {path.stem for path in ROOT.glob("macros/vouch/checks/rows/*.sql")} - {"assertions"}
+FOLDER = ROOT / "tests" / "cases"
+WRITTEN = read_fixtures(set(FOLDER.glob("*.yml")) - {FOLDER / "refusals.yml"})
+CASES = {f"case_{n}": case for n, case in enumerate([*WRITTEN, *random_cases.generate()])}
+
+
+def label(name):
+    return f"{kind(CASES[name])}, {CASES[name].place}"
 
 
 def kind(case):
@@ -35,26 +44,31 @@ def serves_as_rule(case):
 
 def run_cases(folder, repository, cases, other_files):
     """dbt's result for each test, by name."""
-    files = {"models/sources.yml": {"sources": [_source(n, case) for n, case in cases.items()]}}
+    files = {"models/sources.yml": {"sources": [case_source(n, case) for n, case in cases.items()]}}
     files |= {
         f"tests/{n}_rule.sql": _rule(n, case) for n, case in cases.items() if serves_as_rule(case)
     }
     make_consumer(folder, repository, files | other_files, **HOOKS)
 
+    for tables in earlier_tables(cases):
+        create_tables(folder, tables)
+        done = dbt(folder, "test", "--select", *(f"source:{name}" for name in tables))
+        assert done.returncode == 0, done.stdout
+
+    create_tables(folder, {name: case.given for name, case in cases.items()})
+    done = dbt(folder, "test")
+    assert "Done. PASS=" in done.stdout, done.stdout[-3000:]
+    return run_results(folder)
+
+
+def earlier_tables(cases):
+    """For each run before the one that is judged, the tables of the cases that have one."""
     for runs_ago in range(max(len(c.settings.get("earlier", [])) for c in cases.values()), 0, -1):
-        earlier = {
+        yield {
             name: {"model": Given(case.settings["earlier"][-runs_ago])}
             for name, case in cases.items()
             if len(case.settings.get("earlier", [])) >= runs_ago
         }
-        _create_tables(folder, earlier)
-        done = dbt(folder, "test", "--select", *(f"source:{name}" for name in earlier))
-        assert done.returncode == 0, done.stdout
-
-    _create_tables(folder, {name: case.given for name, case in cases.items()})
-    done = dbt(folder, "test")
-    assert "Done. PASS=" in done.stdout, done.stdout[-3000:]
-    return run_results(folder)
 
 
 def _arguments(name, case):
@@ -66,7 +80,7 @@ def _arguments(name, case):
     }
 
 
-def _source(name, case):
+def case_source(name, case):
     test = {
         "name": name,
         "arguments": _arguments(name, case),
@@ -92,7 +106,7 @@ def _rule(name, case):
     return f"select id from ({{{{ {judged} }}}}) where not is_verified"
 
 
-def _create_tables(folder, tables_by_case):
+def create_tables(folder, tables_by_case):
     with connect(folder / "shop.duckdb") as connection:
         connection.execute("begin")
         for schema, tables in tables_by_case.items():

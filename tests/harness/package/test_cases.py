@@ -3,25 +3,16 @@
 import re
 
 import pytest
-import random_cases
 import yaml
-from case_project import kind, run_cases, serves_as_rule
+from case_project import CASES, FOLDER, WRITTEN, kind, label, run_cases, serves_as_rule
 
 from support import ROOT
-from vouch.fixtures import read_fixtures
 from vouch.sql import connect, rows
 
-FOLDER = ROOT / "tests" / "cases"
-WRITTEN = read_fixtures(set(FOLDER.glob("*.yml")) - {FOLDER / "refusals.yml"})
-CASES = {f"case_{n}": case for n, case in enumerate([*WRITTEN, *random_cases.generate()])}
 REFUSALS = {
     f"refusal_{n}": entry
     for n, entry in enumerate(yaml.safe_load((FOLDER / "refusals.yml").read_text()))
 }
-
-
-def label(name):
-    return f"{kind(CASES[name])}, {CASES[name].place}"
 
 
 @pytest.fixture(scope="module")

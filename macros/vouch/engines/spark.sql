@@ -1,0 +1,94 @@
+{# The entries of default__dialect, for Spark 4 in ANSI mode.
+
+   Spark refuses a cast that the types rule out, even in a branch that is never taken, so a value
+   of unknown type is cast through text. Its date_trunc and its arithmetic on `timestamp` go through
+   the session's zone, so times are timestamp_ntz throughout. A row's cells are read from its JSON. #}
+{% macro spark__dialect() %}
+    {% set from_instant = "(timestamp_ntz '1970-01-01' + interval '0.000001' second * unix_micros(%s))" %}
+    {% set json = """to_json(struct(%s), map('ignoreNullFields', 'false', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss'))""" %}
+    {% set cells = 'map_entries(from_json(' ~ json ~ ", 'map<string, string>'))" %}
+    {% set cell_text = "coalesce(cell.value, 'NULL')" %}
+    {% set not_finite = "in ('NaN', 'Infinity', '-Infinity')" %}
+    {% do return({
+        'timestamp': 'timestamp_ntz',
+        'try_number': 'try_cast(cast({0} as string) as {1})',
+        'try_integer': 'try_cast(try_cast({0} as decimal(38, 0)) as bigint)',
+        'is_float': "typeof({0}) in ('float', 'double')",
+        'is_finite': "(typeof({0}) not in ('float', 'double') or coalesce(cast({0} as string) not " ~ not_finite ~ ', true))',
+        'quantile': 'percentile(cast({0} as double), {1})',
+        'trim': "regexp_replace({0}, r'^[\\s\\pZ]+|[\\s\\pZ]+\\z', '')",
+        'is_json': "(try_parse_json({0}) is not null and get_json_object('[' || {0} || ']', '$[1]') is null)",
+
+        'now': from_instant | format('current_timestamp()'),
+        'utc': """case
+            when typeof({0}) = 'timestamp'
+                or (typeof({0}) = 'string' and cast({0} as string) rlike ':[0-9.]+ ?(Z|[+-][0-9:]+)$')
+                then """ ~ from_instant | format('cast({0} as timestamp_ltz)') ~ ' else {1} end',
+        'from_zoned_text': from_instant | format("try_cast(regexp_replace({0}, '^(.{{16}})([Z+-])', '$1:00$2') as timestamp_ltz)"),
+        'convert_zone': 'convert_timezone({1}, {2}, {0})',
+        'truncate': """(cast(coalesce(trunc(cast({0} as date), '{1}'), cast({0} as date)) as timestamp_ntz)
+            + make_dt_interval(0, case when '{1}' = 'hour' then hour({0}) else 0 end))""",
+        'minutes_between': '(cast(cast({1} - {0} as decimal(38, 6)) as double) / 60)',
+        'each_period': """explode(cast(case when {0} <= {1}
+            then sequence(cast({0} as timestamp_ntz), cast({1} as timestamp_ntz), interval '{2}') end as array<{3}>))""",
+
+        'all_but': '{0}.* except ({1})',
+        'labelled': "named_struct('label', {0}, 'id', {1})",
+        'row_as_json': json | format('{0}.*'),
+        'first_cell': 'transform(' ~ cells | format('{0}.*') ~ ', cell -> ' ~ cell_text ~ ')[0]',
+        'other_cells': "array_join(slice(transform(" ~ cells | format('{0}.*') ~ ', cell -> ' ~ cell_text ~ "), 2, 100000), ', ')",
+        'all_finite': """(typeof(struct(*)) not rlike ':(float|double)[,>]' or not exists(""" ~ cells | format('*')
+            ~ ', cell -> cell.key rlike {0} and coalesce(cell.value ' ~ not_finite ~ """, false)
+            and typeof(struct(*)) rlike concat(r'[<,]\\Q', cell.key, r'\\E:(float|double)[,>]')))""",
+        'named_values': "array_join(transform(filter(" ~ cells | format('*')
+            ~ ", cell -> cell.key rlike {0} and cell.key <> 'vouch_anchor'), cell -> cell.key || '=' || " ~ cell_text ~ "), ', ')",
+    }) %}
+{% endmacro %}
+
+
+{# Spark would replace ${name} with a setting or an environment variable, even inside quotes. #}
+{% macro spark__quote_text(text) %}
+    {% do return("'" ~ text.replace('\\', '\\\\').replace("'", "\\'").replace('${', '\\u0024{') ~ "'") %}
+{% endmacro %}
+
+
+{# RE2's syntax as Java's. The flags make `.` stop only at \n, and (?i) apply beyond ASCII. #}
+{% macro spark__full_match(text, pattern) %}
+    {% set java = namespace(pattern=modules.re.sub('(\\\\[pP][{])(?=[A-Z][a-z]{2})', '\\1Is', pattern)) %}
+    {% for name in ['Alnum', 'Alpha', 'ASCII', 'Blank', 'Cntrl', 'Digit', 'Graph', 'Lower', 'Print', 'Punct', 'Space', 'Upper', 'XDigit'] %}
+        {% set java.pattern = java.pattern.replace('[:' ~ name | lower ~ ':]', '\\p{' ~ name ~ '}')
+            .replace('[:^' ~ name | lower ~ ':]', '\\P{' ~ name ~ '}') %}
+    {% endfor %}
+    {% set whole = '(?du)\\A(?:' ~ java.pattern.replace('[:word:]', '\\w').replace('(?P<', '(?<') ~ ')\\z' %}
+    {% do return('regexp_like(' ~ text ~ ', ' ~ vouch.literal(whole) ~ ')') %}
+{% endmacro %}
+
+
+{% macro spark__describe(relation) %}
+    {% set columns = [] %}
+    {% for name, type, _ in (run_query('describe query select * from ' ~ relation) if execute else []) %}
+        {% do columns.append({'column_name': name | lower, 'column_type': type, 'column_position': loop.index}) %}
+    {% endfor %}
+    {{ vouch._rows(columns, {'column_name': 'string', 'column_type': 'string', 'column_position': 'integer'}) }}
+{% endmacro %}
+
+
+{% macro spark__read_csv(path) %}
+    {% set view = 'vouch_csv_' ~ local_md5(path) %}
+    {% do run_query('create or replace temporary view ' ~ view ~ ' using csv options (path '
+        ~ vouch.literal('file:' ~ modules.re.sub('[][{}*?\\\\]', '\\\\\\g<0>', path))
+        ~ """, header true, multiLine true, escape '\"', mode 'FAILFAST')""") %}
+    {% do return(view) %}
+{% endmacro %}
+
+
+{% macro spark__replacing(relation, query) %}
+    {% do return(['drop table if exists ' ~ relation, 'create table ' ~ relation ~ ' as ' ~ query]) %}
+{% endmacro %}
+
+
+{# Spark takes one statement at a time. #}
+{% macro spark__as_hook(statements) %}
+    {% do vouch._run(statements if vouch._is_running_nodes() else []) %}
+    {% do return('') %}
+{% endmacro %}

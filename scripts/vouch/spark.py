@@ -1,0 +1,152 @@
+"""Builds on Spark, which reads and writes Parquet in the warehouse folder.
+
+A build's tables end in a numbered folder that never changes again. The warehouse's DuckDB files,
+and the schemas that analysts read on Spark, are views of such a folder.
+"""
+
+import hashlib
+import importlib.util
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from vouch import files
+from vouch.errors import Refusal
+from vouch.project import Project
+from vouch.publish import HISTORY
+from vouch.raw_zone import RawZone
+from vouch.sql import connect, identifier, literal
+from vouch.warehouse import Warehouse
+
+PUBLIC = ("marts", "quality")
+LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)
+GAPS = "skipped: the snapshot revenue_restatements, since Spark has none without Delta or Iceberg"
+_PASSED = "passed"
+# Later commands write to these, so the work file holds them as tables.
+_WRITTEN = (*HISTORY, "quarantine.waivers")
+
+
+def is_spark(project: Project, target: str | None) -> bool:
+    profile = yaml.safe_load((project.path / "profiles.yml").read_bytes())["vouch"]
+    return bool(profile["outputs"].get(target or profile["target"], {}).get("type") == "spark")
+
+
+def refuse_unfit(warehouse: Warehouse) -> None:
+    if not importlib.util.find_spec("pyspark"):
+        raise Refusal("Spark is an optional extra. Install vouch with it: pip install '.[spark]'.")
+    if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
+        raise Refusal("Spark needs Java 17 or later. Install it, or set JAVA_HOME.")
+    if odd := re.search(r"[^\w ./@+-]", str(warehouse.path)):
+        raise Refusal(f"Spark cannot read a path with {odd[0]!r} in it, as {warehouse.path} has.")
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", _published_prefix(warehouse)):
+        raise Refusal("VOUCH_SPARK_SCHEMA must be lower-case letters, digits and underscores.")
+
+
+def work_prefix(warehouse: Warehouse) -> str:
+    """Of the schemas that exist during a build. Warehouses may share a cluster."""
+    return f"vouch_work_{hashlib.sha256(bytes(warehouse.path)).hexdigest()[:8]}"
+
+
+def _published_prefix(warehouse: Warehouse) -> str:
+    prefix = os.environ.get("VOUCH_SPARK_SCHEMA", "vouch")
+    return f"{prefix}_demo" if warehouse.contents() == "demo" else prefix
+
+
+@dataclass(frozen=True)
+class Spark:
+    warehouse: Warehouse
+    database: Path
+    """The build's work file, in its scratch folder."""
+    execute: Callable[[Sequence[str]], None]
+
+    def open(self, raw: RawZone) -> None:
+        """Fresh schemas, with the raw tables and the history."""
+        prefix, statements = work_prefix(self.warehouse), self._dropping_work_schemas()
+        for layer in LAYERS:
+            location = self._unfinished / layer
+            location.mkdir(0o777 if layer in PUBLIC else files.PRIVATE_FOLDER, parents=True)
+            statements.append(f"create schema {prefix}_{layer} location 'file:{location}'")
+        for table, query in raw.queries(_quoted, _parquet).items():
+            statements.append(f"create view {prefix}_raw.{_quoted(table)} as {query}")
+        if self.warehouse.history.exists():
+            with connect(self.database) as connection:
+                for table in HISTORY:
+                    path = self.database.with_name(f"{table}.parquet")
+                    connection.execute(f"copy {table} to {literal(path)}")
+                    statements.append(f"create table {prefix}_{table} as from {_parquet([path])}")
+        self.execute(statements)
+
+    def close(self) -> Path:
+        """Give the build its number, and show its tables in the work file."""
+        for path in self._unfinished.rglob("*.parquet"):
+            files.sync(path)
+        builds = self._builds()
+        build = self.warehouse.spark / f"{int(builds[-1].name) + 1 if builds else 1:06}"
+        self._unfinished.rename(build)
+        self.execute(self._dropping_work_schemas())
+        with connect(self.database) as connection:
+            for table in _tables(build, LAYERS):
+                schema, name = table.parent.name, identifier(table.parent.name, table.name)
+                kind = "table" if f"{schema}.{table.name}" in _WRITTEN else "view"
+                connection.execute(
+                    f"create schema if not exists {schema}; create or replace {kind} {name} as "
+                    f"from read_parquet({literal(table / '*.parquet')})"
+                )
+        return build
+
+    @contextmanager
+    def publishing(self, build: Path, *, passed: bool) -> Iterator[None]:
+        """The block replaces the warehouse's files, and Spark's views follow.
+
+        Every build points them at the last that passed, which finishes the work of a killed one.
+        """
+        if passed:
+            files.write_text(build / _PASSED, "")
+        yield
+        published = [path for path in self._builds() if (path / _PASSED).exists()]
+        prefix = _published_prefix(self.warehouse)
+        for last in published[-1:]:
+            self.execute(
+                [f"create schema if not exists {prefix}_{layer}" for layer in PUBLIC]
+                + [
+                    f"create or replace view {prefix}_{table.parent.name}.{_quoted(table.name)} "
+                    f"as select * from {_parquet([table])}"
+                    for table in _tables(last, PUBLIC)
+                ]
+            )
+        # The one before stays for the queries that are still reading it.
+        for old in set(self._builds()) - {build, *(published[-2:] if passed else published)}:
+            shutil.rmtree(old)
+
+    @property
+    def _unfinished(self) -> Path:
+        return self.database.with_name("spark")
+
+    def _builds(self) -> list[Path]:
+        return sorted(self.warehouse.spark.glob("[0-9]" * 6))
+
+    def _dropping_work_schemas(self) -> list[str]:
+        prefix = work_prefix(self.warehouse)
+        return [f"drop schema if exists {prefix}_{layer} cascade" for layer in LAYERS]
+
+
+def _tables(build: Path, layers: Sequence[str]) -> list[Path]:
+    """A table whose writing failed has no _SUCCESS."""
+    return sorted(done.parent for layer in layers for done in build.glob(f"{layer}/*/_SUCCESS"))
+
+
+def _quoted(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def _parquet(paths: Sequence[Path]) -> str:
+    if len(paths) == 1:
+        return f"parquet.`file:{paths[0]}`"
+    deliveries = ",".join(path.parent.name for path in paths)
+    return f"parquet.`file:{paths[0].parents[1]}/{{{deliveries}}}/{paths[0].name}`"
