@@ -1,5 +1,6 @@
 {# `timestamp` has no zone. `utc` reads a date, a time or ISO text as UTC, whatever the session's
-   zone, and takes the zoneless reading of the value second.
+   zone, and takes the zoneless reading of the value second. `is_one_of` takes a value, a list, and
+   the list as equalities.
 
    `all_finite` and `named_values` take a pattern for columns' names, and so need not ask the
    database while compiling. It must match the column vouch_anchor, so that it finds at least one.
@@ -11,6 +12,7 @@
         'timestamp': 'timestamp',
         'try_number': 'try_cast({0} as {1})',
         'try_integer': 'try_cast({0} as bigint)',
+        'is_one_of': '({0} in ({1}))',
         'is_float': "typeof({0}) in ('FLOAT', 'DOUBLE')",
         'is_finite': "(typeof({0}) not in ('FLOAT', 'DOUBLE') or coalesce(isfinite(try_cast({0} as double)), true))",
         'quantile': 'quantile_cont(cast({0} as double), {1})',

@@ -1,6 +1,7 @@
-{# The entries of default__dialect, for Spark 4 in ANSI mode.
+{# The entries of default__dialect, for Spark 4. dbt-spark turns ANSI mode off, so a cast that fails
+   gives NULL, and `in` compares everything as text once one entry is text.
 
-   Spark refuses a cast that the types rule out, even in a branch that is never taken, so a value
+   Spark refuses a try_cast that the types rule out, even in a branch that is never taken, so a value
    of unknown type is cast through text. Its date_trunc and its arithmetic on `timestamp` go through
    the session's zone, so times are timestamp_ntz throughout. A row's cells are read from its JSON. #}
 {% macro spark__dialect() %}
@@ -13,6 +14,7 @@
         'timestamp': 'timestamp_ntz',
         'try_number': 'try_cast(cast({0} as string) as {1})',
         'try_integer': 'try_cast(try_cast({0} as decimal(38, 0)) as bigint)',
+        'is_one_of': 'array_contains(array({2}), true)',
         'is_float': "typeof({0}) in ('float', 'double')",
         'is_finite': "(typeof({0}) not in ('float', 'double') or coalesce(cast({0} as string) not " ~ not_finite ~ ', true))',
         'quantile': 'percentile(cast({0} as double), {1})',
@@ -23,7 +25,9 @@
         'utc': """case
             when typeof({0}) = 'timestamp'
                 or (typeof({0}) = 'string' and cast({0} as string) rlike ':[0-9.]+ ?(Z|[+-][0-9:]+)$')
-                then """ ~ from_instant | format('cast({0} as timestamp_ltz)') ~ ' else {1} end',
+                then """ ~ from_instant | format('cast({0} as timestamp_ltz)') ~ """
+            when {0} is not null then coalesce({1}, raise_error('A value cannot be read as a time.'))
+        end""",
         'from_zoned_text': from_instant | format("try_cast(regexp_replace({0}, '^(.{{16}})([Z+-])', '$1:00$2') as timestamp_ltz)"),
         'convert_zone': 'convert_timezone({1}, {2}, {0})',
         'truncate': """(cast(coalesce(trunc(cast({0} as date), '{1}'), cast({0} as date)) as timestamp_ntz)

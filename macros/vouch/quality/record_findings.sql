@@ -5,7 +5,8 @@
     {% set waived = vouch._waived_checks() %}
     {% set errors = [] %}
     {% for outcome in outcomes if outcome.dbt_status == 'error' %}
-        {% do errors.append(dict(outcome, status='error', finding_key='', finding_value=outcome.get('message'))) %}
+        {% set without_java_stack = modules.re.sub('\\n\\t.*', '', outcome.get('message') or '') %}
+        {% do errors.append(dict(outcome, status='error', finding_key='', finding_value=without_java_stack)) %}
     {% endfor %}
     {% set queries = [vouch._rows(errors, {
         'check_name': 'string', 'relation': 'string', 'finding_key': 'string', 'finding_value': 'string',

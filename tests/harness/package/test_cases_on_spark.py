@@ -1,7 +1,5 @@
 """The same cases on Spark, in a session whose time zone is not UTC."""
 
-from dataclasses import replace
-
 import pytest
 from case_project import CASES, case_source, create_tables, earlier_tables, label
 
@@ -26,9 +24,7 @@ OUTPUT = {
 
 
 def source(name, case):
-    """Under `spark`, a case has those of its arguments that are written in one engine's SQL."""
-    arguments = case.settings.get("arguments", {}) | case.settings.get("spark", {})
-    entry = case_source(name, replace(case, settings=case.settings | {"arguments": arguments}))
+    entry = case_source(name, case)
     entry["config"]["loaded_at_field"] = "`at`"
     tables = [table | {"identifier": f"{name}_{table['name']}"} for table in entry["tables"]]
     return entry | {"schema": "global_temp", "tables": tables}

@@ -13,7 +13,7 @@
 {% macro _member(kind, columns, values) %}
     {% do vouch._expect_list(kind, 'values', values) %}
     {% set quoted = vouch._columns(columns) %}
-    {% set matches, words = [], [] %}
+    {% set matches, literals, words = [], [], [] %}
     {% for value in values %}
         {% set parts = value if value is sequence and value is not string else [value] %}
         {% do vouch._expect(parts | length == columns | length, kind, 'each entry of `values` needs one value for each column.') %}
@@ -21,13 +21,14 @@
         {% set terms = [] %}
         {% for part in parts %}
             {% set literal = vouch.literal(part | string if part is integer else part) %}
-            {% do terms.append(literal if columns | length == 1 else quoted[loop.index0] ~ ' = ' ~ literal) %}
+            {% do literals.append(literal) %}
+            {% do terms.append(quoted[loop.index0] ~ ' = ' ~ literal) %}
         {% endfor %}
         {% do matches.append(terms | join(' and ')) %}
         {% do words.append(parts | join('/')) %}
     {% endfor %}
     {% do return({
-        'sql': '(' ~ quoted[0] ~ ' in (' ~ matches | join(', ') ~ '))' if columns | length == 1
+        'sql': vouch._sql('is_one_of', quoted[0], literals | join(', '), matches | join(', ')) if columns | length == 1
             else vouch._unless_null(quoted, '((' ~ matches | join(') or (') ~ '))'),
         'words': words[:10] | join(', ') ~ (' and ' ~ (words | length - 10) ~ ' more' if words | length > 10 else ''),
     }) %}

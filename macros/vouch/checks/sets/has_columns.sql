@@ -10,10 +10,11 @@
             {{ vouch._describe(like) }}
         {% else %}
             {% for name in vouch._names('has_columns', 'columns', columns | list if columns is mapping else columns) %}
+                {% set type = columns[name] if columns is mapping %}
                 {{ 'union all' if not loop.first }}
                 select
                     {{ vouch.literal(name | lower) }} as column_name,
-                    {{ 'typeof(cast(null as ' ~ columns[name] ~ '))' if columns is mapping and columns[name] else 'cast(null as string)' }}
+                    {{ 'typeof(cast(null as ' ~ ('string' if type | lower in ['text', 'varchar'] else type) ~ '))' if type else 'cast(null as string)' }}
                         as column_type,
                     {{ loop.index }} as column_position
             {% endfor %}
