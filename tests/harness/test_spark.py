@@ -33,7 +33,7 @@ QUALITY = (
     "from quality.checks",
     "from quality.waivers",
     "select * exclude (run_id) from quality.runs",
-    "select * exclude (run_id, observed), round(observed, 6) from quality.results",
+    "select * exclude (run_id) from quality.results",
     "from quarantine.records",
     "from quarantine.released",
 )

@@ -5,9 +5,9 @@ with places as (
         city,
         count(*) as point_count,
         count(case when is_verified then 1 end) as valid_point_count,
-        -- Decimal sums do not depend on the order of the rows, as floating-point sums do.
-        sum(case when is_verified then cast(latitude as decimal(12, 8)) end) as latitude_sum,
-        sum(case when is_verified then cast(longitude as decimal(12, 8)) end) as longitude_sum,
+        -- In whole units of 1e-8 degrees, whose sum does not depend on the order of the rows or the engine.
+        sum(case when is_verified then cast(round(latitude * 1e8) as bigint) end) as latitude_sum,
+        sum(case when is_verified then cast(round(longitude * 1e8) as bigint) end) as longitude_sum,
         max(_loaded_at) as _loaded_at
     from {{ ref('stg_olist__geolocation') }}
     where not is_quarantined
@@ -31,8 +31,8 @@ centroids as (
         count(distinct state) as state_count,
         cast(sum(point_count) as bigint) as point_count,
         cast(sum(valid_point_count) as bigint) as valid_point_count,
-        cast(sum(latitude_sum) as double) / sum(valid_point_count) as latitude,
-        cast(sum(longitude_sum) as double) / sum(valid_point_count) as longitude,
+        sum(latitude_sum) / sum(valid_point_count) / 1e8 as latitude,
+        sum(longitude_sum) / sum(valid_point_count) / 1e8 as longitude,
         max(_loaded_at) as _loaded_at
     from ranked
     group by zip_prefix

@@ -37,8 +37,8 @@ models:
           description: Less than 1% of revenue is on lines that are not verified.
           arguments:
             expression: >-
-              coalesce(sum(case when not is_verified then abs(price_brl) end) / sum(abs(price_brl)),
-              0)
+              coalesce(cast(sum(case when not is_verified then abs(price_brl) end) as double)
+              / sum(abs(price_brl)), 0)
             max: 0.009999999999
             owner: finance
             remedy: >-
