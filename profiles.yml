@@ -30,6 +30,9 @@ vouch:
         spark.shuffle.sort.bypassMergeThreshold: "0"
         spark.ui.enabled: "false"
         spark.ui.showConsoleProgress: "false"
+        # What vouch expects to find in the warehouse folder, whatever the cluster's defaults.
+        spark.sql.sources.default: parquet
+        spark.hadoop.mapreduce.fileoutputcommitter.marksuccessfuljobs: "true"
         # As in DuckDB, a timestamp has no zone.
         spark.sql.timestampType: TIMESTAMP_NTZ
         spark.sql.session.timeZone: UTC

@@ -1,4 +1,5 @@
 import argparse
+import compileall
 import os
 from pathlib import Path
 
@@ -22,6 +23,8 @@ for folder in (options.peers, options.olist):
 work, olist, parts = options.work.resolve(), options.olist.resolve(), options.parts or PARTS
 work.mkdir(parents=True, exist_ok=True)
 os.environ.update(DO_NOT_TRACK="1", XDG_CACHE_HOME=str(work / "cache"))
+# As the peers are, and as an installed vouch is.
+compileall.compile_dir(Path(__file__).parents[1] / "vouch", quiet=1)
 if "peers" in parts:
     peers.run(options.peers.resolve(), work, options.runs)
 if "builds" in parts:

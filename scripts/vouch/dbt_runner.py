@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from vouch.errors import Refusal
-from vouch.project import Project
+from vouch.project import Project, cache_folder
 
 _PARSED = "partial_parse.msgpack"
 
@@ -37,8 +38,15 @@ class Dbt:
 
         `parsed` is the result of an earlier `parse`, which then need not be repeated.
         """
-        options = self._options()
-        with self._session(), self._shared_parse(), _without_debug_events():
+        from vouch.dbt_patches import keeping_templates, without_debug_events
+
+        options, templates = self._options(), cache_folder("templates")
+        with (
+            self._session(),
+            self._shared_parse(),
+            without_debug_events(),
+            keeping_templates(templates),
+        ):
             from dbt.cli.main import dbtRunner
 
             callbacks = [_progress(on_node)] if on_node else []
@@ -52,13 +60,14 @@ class Dbt:
         from dbt.adapters.factory import FACTORY
         from dbt_common.exceptions import DbtRuntimeError
 
-        (adapter,) = FACTORY.adapters.values()
+        adapter: Any = next(iter(FACTORY.adapters.values()))
         try:
             with self._session(), adapter.connection_named("vouch"):
                 for statement in statements:
                     adapter.execute(statement)
         except DbtRuntimeError as error:
-            raise Refusal(f"The target failed:\n{error}") from None
+            without_java_stack = re.sub(r"\n\s+at .*", "", str(error))
+            raise Refusal(f"The target failed:\n{without_java_stack}") from None
 
     @property
     def home(self) -> Path:
@@ -113,46 +122,6 @@ class Dbt:
         yield
         if local.exists() and not (shared.exists() and _same_time(shared, local)):
             Path(shutil.copy2(local, shared.with_suffix(f".{os.getpid()}"))).replace(shared)
-
-
-@contextmanager
-def building_past_failures() -> Iterator[None]:
-    """Keep building below a failed test, so that a stopped build shows all of its findings.
-
-    Nothing is published from such a build. dbt has no setting for this.
-    """
-    from unittest.mock import patch
-
-    from dbt.artifacts.schemas.results import NodeStatus
-    from dbt.task.build import BuildTask
-
-    blocking = [s for s in BuildTask.MARK_DEPENDENT_ERRORS_STATUSES if s != NodeStatus.Fail]
-    with patch.object(BuildTask, "MARK_DEPENDENT_ERRORS_STATUSES", blocking):
-        yield
-
-
-@contextmanager
-def _without_debug_events() -> Iterator[None]:
-    """dbt makes a protobuf message of each, logged or not, which takes a tenth of a build."""
-    from unittest.mock import patch
-
-    from dbt_common.events.base_types import BaseEvent, EventLevel
-    from dbt_common.events.event_manager import EventManager
-
-    make, fire = BaseEvent.__init__, EventManager.fire_event
-
-    def make_unless_debug(event: Any, *given: Any, **named: Any) -> None:
-        make(event, *given, **({} if event.level_tag() == EventLevel.DEBUG else named))
-
-    def fire_unless_debug(manager: Any, event: Any, *given: Any, **named: Any) -> None:
-        if event.level_tag() != EventLevel.DEBUG:
-            fire(manager, event, *given, **named)
-
-    with (
-        patch.object(BaseEvent, "__init__", make_unless_debug),
-        patch.object(EventManager, "fire_event", fire_unless_debug),
-    ):
-        yield
 
 
 def refuse_unrecorded(run: Any) -> None:

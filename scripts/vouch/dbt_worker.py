@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from pathlib import Path
 
-from vouch.dbt_runner import Dbt, building_past_failures, refuse_unrecorded
+from vouch.dbt_patches import building_past_failures
+from vouch.dbt_runner import Dbt, refuse_unrecorded
 from vouch.errors import Refusal
 from vouch.progress import count_nodes
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from vouch.coverage import Judge
-from vouch.dbt_runner import Dbt, building_past_failures, refuse_unrecorded
+from vouch.dbt_patches import building_past_failures
+from vouch.dbt_runner import Dbt, refuse_unrecorded
 from vouch.errors import Refusal
 from vouch.graph import Graph
 from vouch.outcome import blocks

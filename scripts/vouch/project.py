@@ -40,11 +40,16 @@ class Project:
         return next((f for f in folders if (f / "profiles.yml").is_file()), Path.home() / ".dbt")
 
     def cache(self, *purpose: object) -> Path:
-        """A private folder for what can be made again. Nothing is written into a project."""
-        key = hashlib.sha256(repr((self.path, purpose)).encode()).hexdigest()[:16]
-        try:
-            root = platformdirs.user_cache_path("vouch", ensure_exists=True)
-            (root / key).mkdir(0o700, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"{error}. Set XDG_CACHE_HOME to a folder that you can write.") from None
-        return root / key
+        """Nothing is written into a project."""
+        return cache_folder(self.path, purpose)
+
+
+def cache_folder(*purpose: object) -> Path:
+    """A private folder for what can be made again."""
+    key = hashlib.sha256(repr(purpose).encode()).hexdigest()[:16]
+    try:
+        root = platformdirs.user_cache_path("vouch", ensure_exists=True)
+        (root / key).mkdir(0o700, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"{error}. Set XDG_CACHE_HOME to a folder that you can write.") from None
+    return root / key

@@ -58,7 +58,7 @@ def run(program, *arguments, cwd=None, env=None):
 
 
 def dbt(project, *arguments, env=None):
-    return run("dbt", "--no-use-colors", *arguments, cwd=project, env=env)
+    return run("dbt", "--no-use-colors", "--log-level-file=none", *arguments, cwd=project, env=env)
 
 
 def vouch(*arguments, **options):
