@@ -26,8 +26,9 @@
   findings: [{row_key: 2}, {row_key: 3}, {row_key: 4}]
 - check: vouch.parses_as
   arguments: {column_name: x, type: json}
-  given: {model: [{x: '{"a": 1, "a": 2}'}, {x: "{'a': 1}"}, {x: "1 2"}, {x: "{} x"}, {x: "null"}, {x: ""}]}
-  findings: [{row_key: 2}, {row_key: 3}, {row_key: 4}, {row_key: 6}]
+  given:
+    model: [{x: '{"a": 1, "a": 2}'}, {x: "{'a': 1}"}, {x: "1 2"}, {x: "{} x"}, {x: "null"}, {x: ""}, {x: "{}]"}, {x: "1,2"}]
+  findings: [{row_key: 2}, {row_key: 3}, {row_key: 4}, {row_key: 6}, {row_key: 7}, {row_key: 8}]
 - {check: vouch.not_future, arguments: {column_name: x, allow_null: true}, given: {model: [{x: soon}]}, dbt: error, findings: []}
 
 # In the session's zone, 02:30 on this day does not exist.

@@ -3,7 +3,9 @@
 
    Spark refuses a try_cast that the types rule out, even in a branch that is never taken, so a value
    of unknown type is cast through text. Its date_trunc and its arithmetic on `timestamp` go through
-   the session's zone, so times are timestamp_ntz throughout. A row's cells are read from its JSON. #}
+   the session's zone, so times are timestamp_ntz throughout. A row's cells are read from its JSON.
+
+   Spark's JSON readers ignore what follows a value, so `is_json` reads on to a marker after it. #}
 {% macro spark__dialect() %}
     {% set from_instant = "(timestamp_ntz '1970-01-01' + interval '0.000001' second * unix_micros(%s))" %}
     {% set json = """to_json(struct(%s), map('ignoreNullFields', 'false', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss'))""" %}
@@ -19,7 +21,8 @@
         'is_finite': "(typeof({0}) not in ('float', 'double') or coalesce(cast({0} as string) not " ~ not_finite ~ ', true))',
         'quantile': 'percentile(cast({0} as double), {1})',
         'trim': "regexp_replace({0}, r'^[\\s\\pZ]+|[\\s\\pZ]+\\z', '')",
-        'is_json': "(try_parse_json({0}) is not null and get_json_object('[' || {0} || ']', '$[1]') is null)",
+        'is_json': """(slice(from_json('[' || {0} || ',\"' || md5({0}) || '\"]', 'array<string>',
+            map('allowSingleQuotes', 'false', 'allowNonNumericNumbers', 'false')), 2, 2) <=> array(md5({0})))""",
 
         'now': from_instant | format('current_timestamp()'),
         'utc': """case
