@@ -110,7 +110,7 @@ def test_the_export_and_the_report_are_the_same(demo, tmp_path):
 
 
 def test_only_the_published_layers_are_open_to_others(demo):
-    layers = (demo / "spark/spark/000001").iterdir()
+    layers = (demo / "spark/spark/000001").glob("*/")
 
     assert {path.name for path in layers if path.stat().st_mode & 0o077} == {"marts", "quality"}
 

@@ -33,7 +33,8 @@ def test_tokens_only_read_and_no_expression_reaches_a_shell(path):
     assert workflow["permissions"] == {"contents": "read"}
     for name, job in workflow["jobs"].items():
         assert "permissions" not in job or name == "report-failure"
-        assert job.get("needs", name) in workflow["jobs"]
+        needs = job.get("needs", [])
+        assert set([needs] if isinstance(needs, str) else needs) <= set(workflow["jobs"])
         assert not any("${{" in step.get("run", "") for step in job["steps"])
 
 
