@@ -77,9 +77,14 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
                 verdict.tally = {row["check_name"]: row for row in rows(own.cursor, test.tally)}
             return verdict
 
-        # Planning a query uses one core, so a second query runs meanwhile.
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4), initializer=open_cursor) as pool:
-            return dict(zip((test.id for test in tests), pool.map(run, tests), strict=True))
+        # A core for each test costs less than all cores for each. So DuckDB leaves that many cores
+        # to the pool, and takes them back for the last tests when the queue is empty.
+        cores = min(os.cpu_count() or 1, 4)
+        shared.execute(f"set external_threads = least({cores}, current_setting('threads'))")
+        with ThreadPoolExecutor(cores, initializer=open_cursor) as pool:
+            verdicts = pool.map(run, tests)
+            pool.submit(lambda: own.cursor.execute("set external_threads = 1"))
+            return dict(zip((test.id for test in tests), verdicts, strict=True))
 
 
 def _ask_dbt(tests: list[Test], subject: Subject) -> dict[str, Verdict]:
