@@ -128,6 +128,19 @@ def test_it_compiles_again_only_when_something_it_read_has_changed(project):
     assert failing() == ({"filtered", "by_macro"}, True)
 
 
+def test_a_profile_may_lock_duckdbs_configuration(tmp_path):
+    output = {"type": "duckdb", "path": "p.duckdb", "config_options": {"lock_configuration": True}}
+    files = {
+        "dbt_project.yml": {"name": "p", "profile": "p"},
+        "profiles.yml": {"p": {"target": "dev", "outputs": {"dev": output}}},
+        "tests/one_row.sql": "select 1",
+    }
+    write(tmp_path, files)
+    connect(tmp_path / "p.duckdb").close()
+
+    assert run(tmp_path)[0]["one_row"]["status"] == "fail"
+
+
 def test_a_selection_that_matches_nothing_is_refused(built):
     done = vouch("test", "--project-dir", built, "--select", "no_such_model")
 

@@ -4,7 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import dataclass, field
 
 import duckdb
@@ -63,7 +63,8 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
 
         def open_cursor() -> None:
             own.cursor = shared.cursor()
-            for setting in ["set enable_progress_bar = false", *database.settings]:
+            _prefer(own.cursor, "enable_progress_bar = false")
+            for setting in database.settings:
                 own.cursor.execute(setting)
 
         def run(test: Test) -> Verdict:
@@ -80,11 +81,17 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
         # A core for each test costs less than all cores for each. So DuckDB leaves that many cores
         # to the pool, and takes them back for the last tests when the queue is empty.
         cores = min(os.cpu_count() or 1, 4)
-        shared.execute(f"set external_threads = least({cores}, current_setting('threads'))")
+        _prefer(shared, f"external_threads = least({cores}, current_setting('threads'))")
         with ThreadPoolExecutor(cores, initializer=open_cursor) as pool:
             verdicts = pool.map(run, tests)
-            pool.submit(lambda: own.cursor.execute("set external_threads = 1"))
+            pool.submit(lambda: _prefer(own.cursor, "external_threads = 1"))
             return dict(zip((test.id for test in tests), verdicts, strict=True))
+
+
+def _prefer(connection: duckdb.DuckDBPyConnection, setting: str) -> None:
+    """A setting that changes no verdict. A profile may have locked the configuration."""
+    with suppress(duckdb.InvalidInputException):
+        connection.execute(f"set {setting}")
 
 
 def _ask_dbt(tests: list[Test], subject: Subject) -> dict[str, Verdict]:
