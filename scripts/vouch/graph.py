@@ -19,11 +19,11 @@ Node = dict[str, Any]
 Check = dict[str, Any]
 
 _MACRO_FILES = (
-    "core/arguments.sql",
-    "core/subjects.sql",
-    "quality/checks.sql",
-    "quality/classify.sql",
-    "quality/tiers.sql",
+    "sql/arguments.sql",
+    "labels/nodes.sql",
+    "labels/checks.sql",
+    "labels/classify.sql",
+    "gate/tiers.sql",
 )
 
 
