@@ -47,7 +47,7 @@ class Judge:
         self.graph = graph
         self.own_checks: dict[str, list[Check]] = defaultdict(list)
         for check in graph.checks:
-            self.own_checks[check["subject_id"]].append(check)
+            self.own_checks[check["tested_id"]].append(check)
         self.is_fresh = cache(self._is_fresh)
 
     def models(self) -> dict[str, Coverage]:

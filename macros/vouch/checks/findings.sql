@@ -58,7 +58,7 @@
             end as status,
             cast(measured as double) as measured
         from (select 1 as vouch_anchor) as vouch_anchor
-        left join (select *, {{ 'has_baseline' if defaults.get('remembers') else 'true' }} as is_judged from ({{ judged }}) as vouch_judged) as vouch_judged on true
+        left join (select *, {{ 'has_baseline' if defaults.get('keeps_history') else 'true' }} as is_judged from ({{ judged }}) as vouch_judged) as vouch_judged on true
     ) as vouch_verdicts
     {{ vouch._findings_filter() }}
 {% endmacro %}

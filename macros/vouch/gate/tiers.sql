@@ -20,7 +20,7 @@
 
 
 {# In order: probation, a declared tier, the layer, and the basis. #}
-{% macro _test_tier(test, labels, subject) %}
+{% macro _test_tier(test, labels, tested) %}
     {% set warns_only = test.config.severity | lower == 'warn' %}
     {% if labels.get('probation') %}
         {% do return('go') %}
@@ -28,8 +28,8 @@
         {% do vouch._expect_one_of(test.name, 'tier', labels.tier, ['stop', 'pause', 'go']) %}
         {% do return('go' if warns_only and labels.tier == 'stop' else labels.tier) %}
     {% endif %}
-    {% set is_raw = subject and subject.resource_type == 'source' %}
-    {% set is_mart_structure = subject and vouch._is_mart(subject) and labels.get('is_structural') %}
+    {% set is_raw = tested and tested.resource_type == 'source' %}
+    {% set is_mart_structure = tested and vouch._is_mart(tested) and labels.get('is_structural') %}
     {% set tier = vouch._tier_by_basis()[labels.basis] %}
     {% do return('go' if is_raw or is_mart_structure or warns_only and tier == 'stop' else tier) %}
 {% endmacro %}

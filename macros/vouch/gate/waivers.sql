@@ -77,7 +77,7 @@
 {% macro _may_be_waived(check, declared) %}
     {% set names = [check.check_name] %}
     {% if declared.get('names_checks') %}
-        {% set names = vouch._meta(graph.nodes[check.subject_id]).vouch_rules.rules | map(attribute='name') %}
+        {% set names = vouch._meta(graph.nodes[check.tested_id]).vouch_rules.rules | map(attribute='name') %}
     {% endif %}
     {% do return(names | select('in', vouch._waived_checks()) | list | length > 0) %}
 {% endmacro %}

@@ -10,7 +10,7 @@
                 {% do checks.append(dict(
                     rule,
                     node_id=node.unique_id,
-                    subject_id=node.unique_id,
+                    tested_id=node.unique_id,
                     check_name=rule.name,
                     relation=vouch._relation_name(node),
                     owner=rule.get('owner') or vouch._owner(node),
@@ -26,30 +26,30 @@
 
 
 {% macro _test_check(test) %}
-    {% set subject = vouch._subject(test) %}
+    {% set tested = vouch._tested_node(test) %}
     {% set meta = vouch._meta(test) %}
     {% set labels = dict(meta.get('vouch') or vouch._classify(test)) %}
     {% do labels.update(meta) %}
     {% do vouch._expect_one_of(test.name, 'scope', labels.scope, ['column', 'row', 'aggregate']) %}
     {% do vouch._expect_one_of(test.name, 'basis', labels.basis, vouch._tier_by_basis()) %}
-    {% set limits = vouch._freshness_limits(subject) if labels.kind == 'source_fresh' else {} %}
+    {% set limits = vouch._freshness_limits(tested) if labels.kind == 'source_fresh' else {} %}
     {% do return({
         'node_id': test.unique_id,
-        'subject_id': subject.unique_id if subject else none,
+        'tested_id': tested.unique_id if tested else none,
         'check_name': test.name,
-        'relation': vouch._relation_name(subject) if subject else test.package_name,
+        'relation': vouch._relation_name(tested) if tested else test.package_name,
         'kind': labels.kind,
         'columns': labels.get('columns', []),
         'scope': labels.scope,
         'basis': labels.basis,
-        'tier': vouch._test_tier(test, labels, subject),
-        'owner': labels.get('owner') or vouch._owner(subject or test),
+        'tier': vouch._test_tier(test, labels, tested),
+        'owner': labels.get('owner') or vouch._owner(tested or test),
         'description': test.get('description', '') | trim or labels.get('description') or test.name,
         'remedy': labels.get('remedy') or 'Run the compiled test to see its rows, and correct them or the model.',
-        'is_on_mart': subject and vouch._is_mart(subject),
+        'is_on_mart': tested and vouch._is_mart(tested),
         'has_verdicts': labels.get('has_verdicts', false),
         'is_measured': labels.get('is_measured', false),
-        'remembers': labels.get('remembers', false),
+        'keeps_history': labels.get('keeps_history', false),
         'covers': vouch._covers(labels.kind, labels),
         'limit_minutes': labels.get('limit_minutes', limits.values() | min if limits else none),
         'stop_minutes': limits.get('error_after'),

@@ -1,6 +1,6 @@
 {# The model, seed or source that a test node is about. A singular test is about the relation
    named in its meta, else the first that it reads. #}
-{% macro _subject(test) %}
+{% macro _tested_node(test) %}
     {% if test.get('attached_node') %}
         {% do return(graph.nodes.get(test.attached_node)) %}
     {% endif %}
@@ -38,12 +38,12 @@
 
 {# The columns that identify a row of the relation under test, if it declares any. #}
 {% macro _grain() %}
-    {% set subject = vouch._subject(model) if execute and model.resource_type == 'test' else none %}
-    {% if not subject %}
+    {% set tested = vouch._tested_node(model) if execute and model.resource_type == 'test' else none %}
+    {% if not tested %}
         {% do return([]) %}
     {% endif %}
-    {% set meta = vouch._meta(subject) %}
-    {% set grain = meta.get('grain') or meta.get('vouch_rules', {}).get('key') or subject.get('primary_key') or [] %}
+    {% set meta = vouch._meta(tested) %}
+    {% set grain = meta.get('grain') or meta.get('vouch_rules', {}).get('key') or tested.get('primary_key') or [] %}
     {% do return([grain] if grain is string else grain) %}
 {% endmacro %}
 

@@ -12,9 +12,9 @@
    after the others, and `passes` may then use vouch_is_valid. `helpers` names SQL that must be
    worked out in a step before `passes`. #}
 {% macro _rule(kind, options, columns, passes, expected, remedy, fault='invalid', observed=none, scope=none, claims=false, helpers={}) %}
-    {% set subject = modules.re.sub('[^a-z0-9]+', '_', columns | join('_') | lower).strip('_') or 'row' %}
+    {% set stem = modules.re.sub('[^a-z0-9]+', '_', columns | join('_') | lower).strip('_') or 'row' %}
     {% set fails = 'not coalesce(' ~ passes ~ ', ' ~ options.get('allow_null', false) | lower ~ ')' %}
-    {% set name = options.get('name') or options.get('flag') or subject ~ '_' ~ kind %}
+    {% set name = options.get('name') or options.get('flag') or stem ~ '_' ~ kind %}
     {% set flag = options.get('flag') or (name if name.startswith(('has_', 'is_')) else 'fails_' ~ name) %}
     {% set named_fault = modules.re.fullmatch('(?:has|is)_(.+)', flag) %}
     {% set rule = {
@@ -29,7 +29,7 @@
         'options': options,
         'name': name,
         'flag': flag,
-        'reason': (named_fault.group(1) if named_fault else fault ~ '_' ~ subject) | upper,
+        'reason': (named_fault.group(1) if named_fault else fault ~ '_' ~ stem) | upper,
         'description': (columns | join(', ') or 'The row') ~ ': ' ~ expected ~ '.',
         'remedy': remedy,
         'scope': scope or ('column' if columns | length == 1 else 'row'),

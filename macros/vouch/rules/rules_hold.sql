@@ -4,13 +4,13 @@
     {% do vouch._declare('rules_hold', {}, {'names_checks': true}) %}
     {% do vouch._fail_on_stop_rows() %}
     {% if execute %}
-        {{ vouch._broken_rules(vouch._subject_of_this_test(), model) }}
+        {{ vouch._broken_rules(vouch._node_under_test(), model) }}
     {% endif %}
 {% endtest %}
 
 
-{% macro _subject_of_this_test() %}
-    {% do return(vouch._subject(model)) %}
+{% macro _node_under_test() %}
+    {% do return(vouch._tested_node(model)) %}
 {% endmacro %}
 
 

@@ -14,7 +14,7 @@
     })] %}
 
     {% for outcome in outcomes if outcome.dbt_status in ['warn', 'fail']
-        or outcome.dbt_status == 'pass' and (outcome.is_measured or outcome.remembers or outcome.check_name in waived) %}
+        or outcome.dbt_status == 'pass' and (outcome.is_measured or outcome.keeps_history or outcome.check_name in waived) %}
         {% do queries.append(vouch._test_findings(graph.nodes[outcome.node_id], outcome, outcome.query)) %}
     {% endfor %}
     {% for id in outcomes | selectattr('flag') | rejectattr('dbt_status') | map(attribute='node_id') | unique %}
@@ -30,7 +30,7 @@
 
 
 {% macro _test_findings(test, check, query) %}
-    {% set with_passes = query.rsplit(vouch._findings_filter(), 1) | join if check.is_measured or check.remembers else query %}
+    {% set with_passes = query.rsplit(vouch._findings_filter(), 1) | join if check.is_measured or check.keeps_history else query %}
     {{ vouch._findings(with_passes, check, vouch._meta(test).get('vouch', {})) }}
 {% endmacro %}
 
@@ -45,7 +45,7 @@
             where not exists (select 1 from {{ vouch._table(relation, 'vouch_model', rule.get('where')) }})
         {% endfor %}
     {% endset %}
-    {{ vouch._findings(query, {'relation': vouch._relation_name(node), 'subject_id': node.unique_id}, {'names_checks': true}) }}
+    {{ vouch._findings(query, {'relation': vouch._relation_name(node), 'tested_id': node.unique_id}, {'names_checks': true}) }}
 {% endmacro %}
 
 

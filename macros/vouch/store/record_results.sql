@@ -49,7 +49,7 @@
     {% set measurements %}
         select {{ run_id }}, found.check_name, found.relation, found.finding_key, found.observed
         from {{ findings }} as found
-        inner join ({{ vouch._rows(outcomes | selectattr('remembers') | list, {'check_name': 'string', 'relation': 'string'}) }}) as kept
+        inner join ({{ vouch._rows(outcomes | selectattr('keeps_history') | list, {'check_name': 'string', 'relation': 'string'}) }}) as kept
             on found.check_name = kept.check_name and found.relation = kept.relation
         where found.observed is not null
     {% endset %}

@@ -209,7 +209,7 @@ class _Compiler:
             findings = macros["_test_findings"](flat, check, test.query)
         test.tally = macros["_tally"](findings)
         test.has_waivers = test.name in macros["_waived_checks"]()
-        if check["remembers"]:
+        if check["keeps_history"]:
             self.history.append(macros["_assume_history"](findings))
 
     def _paths(self) -> list[str]:

@@ -7,7 +7,7 @@
     {% set period = vouch._period('closed_periods_unchanged', column_name, period, timezone) %}
     {% set judged %}
         with vouch_before as (
-            select row_key, observed from ({{ vouch._remembered('closed_periods_unchanged') }}) as vouch_runs
+            select row_key, observed from ({{ vouch._earlier_measurements('closed_periods_unchanged') }}) as vouch_runs
             where vouch_age = 1
         ),
 
@@ -38,7 +38,7 @@
         from vouch_pairs
     {% endset %}
     {{ vouch._verdicts('closed_periods_unchanged', options, judged, {
-        'basis': 'temporal', 'remembers': true,
+        'basis': 'temporal', 'keeps_history': true,
         'description': expression ~ ' of each closed ' ~ period.name ~ ' is as it was last published.',
         'remedy': 'Check that the export is whole. If the period was really restated, waive the change.',
     }) }}

@@ -1,6 +1,6 @@
 {# What the test being compiled observed in earlier runs that passed the gate, as (row_key, observed,
    vouch_age), where age 1 is the latest such run. Running again therefore never clears a finding. #}
-{% macro _remembered(kind) %}
+{% macro _earlier_measurements(kind) %}
     {% if not execute %}
         {% do return('') %}
     {% endif %}
@@ -13,7 +13,7 @@
     inner join {{ vouch._store('quality', 'runs') }} as runs on measurements.run_id = runs.run_id
     where runs.verdict = 'passed'
         and measurements.check_name = {{ vouch.literal(model.name) }}
-        and measurements.relation = {{ vouch.literal(vouch._relation_name(vouch._subject(model))) }}
+        and measurements.relation = {{ vouch.literal(vouch._relation_name(vouch._tested_node(model))) }}
 {% endmacro %}
 
 

@@ -3,7 +3,7 @@
     {% set options = vouch._options('schema_unchanged', kwargs, ['tolerance']) %}
     {% set judged %}
         with vouch_before as (
-            select row_key, observed from ({{ vouch._remembered('schema_unchanged') }}) as vouch_runs
+            select row_key, observed from ({{ vouch._earlier_measurements('schema_unchanged') }}) as vouch_runs
             where vouch_age = 1 and observed <> 'no such column'
         )
 
@@ -18,7 +18,7 @@
         full join vouch_before on held.column_name = vouch_before.row_key
     {% endset %}
     {{ vouch._verdicts('schema_unchanged', options, judged, {
-        'basis': 'temporal', 'remembers': true, 'is_structural': true,
+        'basis': 'temporal', 'keeps_history': true, 'is_structural': true,
         'description': 'The columns and their types are as they were in the last run that passed.',
         'remedy': "Tell the relation's readers, and waive the change.",
     }) }}

@@ -35,7 +35,7 @@
 
         vouch_versions as (
             select row_key, min(vouch_age) as vouch_age, cast(min_by(observed, vouch_age) as double) as vouch_was
-            from ({{ vouch._remembered('stays_steady') }}) as vouch_runs
+            from ({{ vouch._earlier_measurements('stays_steady') }}) as vouch_runs
             group by row_key
         ),
 
@@ -70,7 +70,7 @@
         ) as vouch_limits using (vouch_label)
     {% endset %}
     {{ vouch._verdicts('stays_steady', options, judged, {
-        'basis': 'temporal', 'remembers': true, 'is_measured': true, 'counts_rows': measure == 'row_count',
+        'basis': 'temporal', 'keeps_history': true, 'is_measured': true, 'counts_rows': measure == 'row_count',
         'description': 'The ' ~ (measure or expression).replace('_', ' ') ~ ' stays close to its history.',
         'remedy': 'Check that the export is whole. If the change is real, waive it.',
     }) }}

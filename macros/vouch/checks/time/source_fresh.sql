@@ -14,7 +14,7 @@
     ) %}
     {% do vouch._fail_on_stop_rows() %}
     {% if execute %}
-        {% set source = vouch._subject_of_this_test() %}
+        {% set source = vouch._node_under_test() %}
         {% set limits = vouch._freshness_limits(source) %}
         {% do vouch._expect(limits and source.get('loaded_at_field'), 'source_fresh',
             source.name ~ ' must be a source with `freshness` and `loaded_at_field`.') %}
