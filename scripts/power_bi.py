@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from vouch.project import OWN
+from vouch.core.project import OWN
 
 TYPES = {
     "bigint": "Int64.Type",

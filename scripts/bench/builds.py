@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bench.projects import write_project
 from bench.timing import BIN, Run, compare, show, side_by_side, timed, vouch
-from vouch.sql import connect, literal
+from vouch.core.sql import literal
+from vouch.engines.duckdb import connect
 
 
 def run(olist: Path, work: Path, runs: int) -> None:

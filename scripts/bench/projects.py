@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from bench.timing import BIN, timed
-from vouch.project import OWN
+from vouch.core.project import OWN
 
 Test = dict[str, Any]
 

@@ -7,19 +7,19 @@ from pathlib import Path
 
 from vouch import spark, waivers
 from vouch.catalog import Table, read_tables
-from vouch.clock import stamp
+from vouch.core.clock import stamp
+from vouch.core.errors import Refusal
+from vouch.core.progress import say
+from vouch.core.project import Project
+from vouch.core.warehouse import Warehouse
 from vouch.dbt_runner import Dbt
 from vouch.dbt_worker import Worker, standing_by
-from vouch.errors import Refusal
+from vouch.engines.duckdb import connect
 from vouch.notify import notify
 from vouch.outcome import Outcome, last_run_at, read_outcome
-from vouch.progress import say
-from vouch.project import Project
 from vouch.publish import hand_over
 from vouch.raw_zone import LoadReport, RawZone
 from vouch.report.page import render
-from vouch.sql import connect
-from vouch.warehouse import Warehouse
 
 
 @dataclass(frozen=True)

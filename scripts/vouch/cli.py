@@ -12,8 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from vouch.errors import Refusal
-from vouch.progress import printable, say
+from vouch.core.errors import Refusal
+from vouch.core.progress import printable, say
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -103,9 +103,9 @@ def _leave(*_: object) -> None:
 
 def _is_users_to_fix(error: Exception) -> bool:
     """A refusal, or trouble with a file: a full disk, a lock, a missing permission."""
-    import duckdb
+    from vouch.engines.duckdb import FILE_ERRORS
 
-    return isinstance(error, Refusal | OSError | duckdb.OperationalError | duckdb.FatalException)
+    return isinstance(error, (Refusal, OSError, *FILE_ERRORS))
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from vouch.errors import Refusal
-from vouch.project import Project, cache_folder
+from vouch.core.errors import Refusal
+from vouch.core.project import Project, cache_folder
 
 _PARSED = "partial_parse.msgpack"
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import yaml
 
-from vouch.errors import Refusal
-from vouch.sql import Row, identifier
+from vouch.core.errors import Refusal
+from vouch.core.sql import Row, identifier
+from vouch.engines.duckdb import (
+    Connection,
+)
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Given:
     rows: Sequence[Row]
     types: Mapping[str, str] = field(default_factory=dict)
 
-    def plant(self, connection: duckdb.DuckDBPyConnection, table: str) -> None:
+    def plant(self, connection: Connection, table: str) -> None:
         """Insert the rows. Each value goes in as text, and is cast to its column's type."""
         for row in self.rows:
             connection.execute(

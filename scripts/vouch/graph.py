@@ -12,8 +12,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from vouch.errors import Refusal
-from vouch.project import OWN
+from vouch.core.errors import Refusal
+from vouch.core.project import OWN
 
 Node = dict[str, Any]
 Check = dict[str, Any]

@@ -9,16 +9,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from vouch.core.errors import Refusal
+from vouch.core.progress import count_nodes, say
+from vouch.core.project import Project
+from vouch.core.sql import Row, identifier
 from vouch.coverage import Judge
 from vouch.dbt_patches import building_past_failures
 from vouch.dbt_runner import Dbt, refuse_unrecorded
-from vouch.errors import Refusal
+from vouch.engines.duckdb import connect, rows
 from vouch.graph import Graph
 from vouch.outcome import blocks
-from vouch.progress import count_nodes, say
-from vouch.project import Project
 from vouch.prove.prover import prove
-from vouch.sql import Row, connect, identifier, rows
 from vouch.subject import Subject
 from vouch.summary import number, title
 

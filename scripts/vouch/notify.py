@@ -9,12 +9,12 @@ from typing import Any
 
 import yaml
 
-from vouch import files
+from vouch.core import files
+from vouch.core.progress import say
+from vouch.core.sql import Row
+from vouch.core.warehouse import Warehouse
 from vouch.outcome import Outcome
-from vouch.progress import say
-from vouch.sql import Row
 from vouch.summary import title
-from vouch.warehouse import Warehouse
 
 EVERYONE_ELSE = "default"
 _WEIGHTS = {"go": 1, "pause": 2, "stop": 3}

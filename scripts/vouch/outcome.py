@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
-from vouch.sql import Row, connect, rows
+from vouch.core.sql import Row
+from vouch.engines.duckdb import connect, rows
 
 Verdict = Literal["passed", "paused", "stopped"]
 EXIT_CODES: dict[Verdict, int] = {"passed": 0, "stopped": 1, "paused": 3}

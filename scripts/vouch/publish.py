@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from vouch import files
-from vouch.errors import Refusal
-from vouch.sql import connect, identifier, literal
-from vouch.warehouse import Warehouse
+from vouch.core import files
+from vouch.core.errors import Refusal
+from vouch.core.sql import identifier, literal
+from vouch.core.warehouse import Warehouse
+from vouch.engines.duckdb import connect
 
 PUBLISHED = ("marts.%", "quality.%")
 HISTORY = ("quality.runs", "quality.results", "quality.measurements")

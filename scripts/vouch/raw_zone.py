@@ -10,15 +10,16 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-import duckdb
-
 from vouch.catalog import Table
+from vouch.core.errors import Refusal
+from vouch.core.sql import identifier, literal
 from vouch.delivery import layout
 from vouch.delivery.files import DataFile
 from vouch.delivery.matching import distinct_files, match_files
 from vouch.delivery.settings import Settings, read_settings
-from vouch.errors import Refusal
-from vouch.sql import identifier, literal
+from vouch.engines.duckdb import (
+    Connection,
+)
 
 Reader = Callable[[Sequence[Path]], str]
 
@@ -80,7 +81,7 @@ class RawZone:
         folders = [path for path in self.path.glob("[0-9]*") if path.name.isdigit()]
         return sorted(map(_read_manifest, folders), key=lambda delivery: delivery.number)
 
-    def create_views(self, connection: duckdb.DuckDBPyConnection, schema: str) -> None:
+    def create_views(self, connection: Connection, schema: str) -> None:
         """One view for each table of the catalog, delivered or not."""
         connection.execute(f"create schema if not exists {identifier(schema)}")
         for table, query in self.queries(identifier, _read_parquet).items():

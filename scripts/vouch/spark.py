@@ -16,13 +16,14 @@ from pathlib import Path
 
 import yaml
 
-from vouch import files
-from vouch.errors import Refusal
-from vouch.project import Project
+from vouch.core import files
+from vouch.core.errors import Refusal
+from vouch.core.project import Project
+from vouch.core.sql import identifier, literal
+from vouch.core.warehouse import Warehouse
+from vouch.engines.duckdb import connect
 from vouch.publish import HISTORY
 from vouch.raw_zone import RawZone
-from vouch.sql import connect, identifier, literal
-from vouch.warehouse import Warehouse
 
 PUBLIC = ("marts", "quality")
 LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)

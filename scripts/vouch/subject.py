@@ -9,13 +9,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vouch.clock import read_clock, stamp
+from vouch.core.clock import read_clock, stamp
+from vouch.core.errors import Refusal
+from vouch.core.project import Project
 from vouch.dbt_runner import Dbt
-from vouch.errors import Refusal
-from vouch.project import Project
 
 if TYPE_CHECKING:
-    from vouch.warehouse import Warehouse
+    from vouch.core.warehouse import Warehouse
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def open_subject(options: Namespace, *, as_built: bool = False) -> Iterator[Subj
     # A plain dbt project needs none of these, and starts faster without them.
     from vouch.build import absent_domains, leaving_out, warehouse_dbt
     from vouch.catalog import read_tables
-    from vouch.warehouse import Warehouse
+    from vouch.core.warehouse import Warehouse
 
     warehouse = Warehouse(folder)
     warehouse.require(warehouse.work)

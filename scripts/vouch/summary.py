@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from vouch.core.sql import Row
 from vouch.outcome import Outcome, blocks
-from vouch.sql import Row
 
 if TYPE_CHECKING:
-    from vouch.warehouse import Warehouse
+    from vouch.core.warehouse import Warehouse
 
 LISTED_WARNINGS = 8
 _STATUS_WORDS = {

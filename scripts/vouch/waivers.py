@@ -6,10 +6,11 @@ from datetime import date
 from itertools import chain
 from pathlib import Path
 
-from vouch import files
-from vouch.errors import Refusal
-from vouch.sql import Row, connect, rows
-from vouch.warehouse import Warehouse
+from vouch.core import files
+from vouch.core.errors import Refusal
+from vouch.core.sql import Row
+from vouch.core.warehouse import Warehouse
+from vouch.engines.duckdb import connect, rows
 
 COLUMNS = (
     "check_name",

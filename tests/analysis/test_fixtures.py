@@ -6,13 +6,13 @@ from contextlib import chdir
 import pytest
 
 from support import ROOT, dbt, statuses
+from vouch.core.project import Project
 from vouch.dbt_runner import Dbt
+from vouch.engines.duckdb import connect
 from vouch.executor.compiler import compile_project
 from vouch.fixtures import read_fixtures
-from vouch.project import Project
 from vouch.prove.relations import Lineage
 from vouch.prove.trial import Trial
-from vouch.sql import connect
 from vouch.subject import Subject
 
 FIXTURES = read_fixtures(ROOT.glob("tests/fixtures/*.yml"))

@@ -7,7 +7,7 @@ import yaml
 
 from consumers import make_consumer, make_project, write
 from support import dbt, vouch
-from vouch.sql import connect
+from vouch.engines.duckdb import connect
 
 ORDERS = """{{ config(materialized='table') }}
 select

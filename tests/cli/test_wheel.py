@@ -13,7 +13,7 @@ def test_it_builds_and_writes_nothing_into_the_package(tmp_path):
     before = {path: path.stat().st_mtime_ns for path in installed.rglob("*")}
     environment = {"PYTHONPATH": str(installed), "PYTHONDONTWRITEBYTECODE": "1"}
 
-    where = run("python", "-c", "import vouch.project as p; print(p.OWN)", env=environment)
+    where = run("python", "-c", "import vouch.core.project as p; print(p.OWN)", env=environment)
     done = run("python", "-m", "vouch", "build", "--demo", cwd=tmp_path, env=environment)
 
     assert where.stdout.strip() == str(installed / "vouch" / "dbt_project")

@@ -9,7 +9,7 @@ import yaml
 
 from consumers import make_project, run_results, write
 from support import build, dbt, demo_delivery, edit, vouch
-from vouch.sql import connect
+from vouch.engines.duckdb import connect
 
 CONFIGS = {
     "plain": {},

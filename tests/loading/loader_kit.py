@@ -11,9 +11,9 @@ import duckdb
 import pytest
 
 from vouch.catalog import Column, Table
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
+from vouch.engines.duckdb import connect
 from vouch.raw_zone import LoadReport, RawZone
-from vouch.sql import connect
 
 NOW = datetime(2026, 9, 21, 8, tzinfo=UTC)
 

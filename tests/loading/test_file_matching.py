@@ -6,7 +6,7 @@ import os
 import pytest
 from loader_kit import HEADER, NOW, A, B, C, Scratch
 
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
 
 ITEMS = {"order_items.csv": "id,price\nA,1\n"}
 

@@ -15,8 +15,8 @@ import pytest
 from loader_kit import HEADER, NOW, ORDERS, A, B, Scratch, database
 
 from vouch.catalog import Column
+from vouch.core.errors import Refusal
 from vouch.delivery import writer
-from vouch.errors import Refusal
 
 FIRST = {"orders.csv": HEADER + A}
 SECOND = {"orders.csv": HEADER + B}

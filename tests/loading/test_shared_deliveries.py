@@ -7,7 +7,7 @@ import pytest
 from loader_kit import NOW, Scratch
 
 from vouch.catalog import Column, Table
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
 
 SHARED = Path(__file__).resolve().parents[4] / "shared"
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")

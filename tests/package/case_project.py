@@ -6,8 +6,9 @@ import random_cases
 
 from consumers import HOOKS, make_consumer, run_results
 from support import ROOT, dbt
+from vouch.core.sql import identifier
+from vouch.engines.duckdb import connect
 from vouch.fixtures import Given, read_fixtures
-from vouch.sql import connect, identifier
 
 SQL_TYPES = {
     bool: "boolean",

@@ -7,7 +7,7 @@ import yaml
 from case_project import CASES, FOLDER, WRITTEN, kind, label, run_cases, serves_as_rule
 
 from support import ROOT
-from vouch.sql import connect, rows
+from vouch.engines.duckdb import connect, rows
 
 REFUSALS = {
     f"refusal_{n}": entry

@@ -2,7 +2,7 @@
 
 from consumers import make_consumer
 from support import dbt, query
-from vouch.sql import connect
+from vouch.engines.duckdb import connect
 
 MODELS = {
     "models/keys.sql": """

@@ -11,9 +11,9 @@ from aiosmtpd.controller import Controller
 
 from consumers import write
 from support import DEMO_TIME, demo_delivery, vouch
+from vouch.core.warehouse import Warehouse
 from vouch.notify import notify
 from vouch.outcome import Outcome
-from vouch.warehouse import Warehouse
 
 
 def free_port():

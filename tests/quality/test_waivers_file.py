@@ -3,7 +3,7 @@
 import pytest
 
 from vouch import waivers
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
 
 HEADER = ",".join(waivers.COLUMNS)
 LINE = "swing,fct_orders,2017-02-01,1.00,finance,growth,2026-01-01,2026-12-31"

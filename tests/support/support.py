@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from vouch.sql import connect
+from vouch.engines.duckdb import connect
 
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"

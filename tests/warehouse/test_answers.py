@@ -8,8 +8,8 @@ import yaml
 
 import power_bi
 from support import ROOT, one, query, vouch
+from vouch.engines.duckdb import connect
 from vouch.report.facts import read_facts
-from vouch.sql import connect
 
 ANALYSES = {path.stem: path.read_text() for path in sorted(ROOT.glob("analyses/*.sql"))}
 

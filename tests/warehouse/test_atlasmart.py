@@ -4,7 +4,7 @@ import pytest
 
 from consumers import run_results, write
 from support import build, dbt, demo_delivery, one, query, read_rows, write_rows
-from vouch.sql import connect
+from vouch.engines.duckdb import connect
 
 DETECTORS = {
     "event_id_unique": ("first_of", {"columns": ["event_id"], "order_by": "_row_id"}, 1),

@@ -13,9 +13,9 @@ import pytest
 
 from support import ROOT, write_rows
 from vouch.catalog import read_tables
-from vouch.clock import DEMO_TIME
+from vouch.core.clock import DEMO_TIME
+from vouch.engines.duckdb import connect
 from vouch.raw_zone import RawZone
-from vouch.sql import connect
 
 MODELS = (
     "stg_atlasmart__sales",

@@ -1,13 +1,13 @@
 from argparse import Namespace
 
 from vouch.build import Build
-from vouch.clock import read_clock
 from vouch.commands import Answer
-from vouch.errors import Refusal
+from vouch.core.clock import read_clock
+from vouch.core.errors import Refusal
+from vouch.core.project import Project
+from vouch.core.warehouse import Warehouse
 from vouch.outcome import EXIT_CODES
-from vouch.project import Project
 from vouch.summary import summarise
-from vouch.warehouse import Warehouse
 
 
 def run(options: Namespace) -> Answer:

@@ -4,10 +4,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vouch.commands import Answer
+from vouch.core.project import Project
 from vouch.coverage import BASES, SCOPES, Coverage, Judge, changed_since
 from vouch.dbt_runner import Dbt
 from vouch.graph import Graph
-from vouch.project import Project
 from vouch.summary import table
 
 

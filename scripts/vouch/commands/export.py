@@ -1,9 +1,10 @@
 from argparse import Namespace
 
-from vouch import files
 from vouch.commands import Answer
-from vouch.sql import connect, identifier, literal
-from vouch.warehouse import Warehouse
+from vouch.core import files
+from vouch.core.sql import identifier, literal
+from vouch.core.warehouse import Warehouse
+from vouch.engines.duckdb import connect
 
 
 def run(options: Namespace) -> Answer:

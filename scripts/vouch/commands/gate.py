@@ -1,8 +1,8 @@
 from argparse import Namespace
 
 from vouch.commands import Answer
+from vouch.core.project import Project
 from vouch.merge_gate import run_gate, summarise
-from vouch.project import Project
 
 
 def run(options: Namespace) -> Answer:

@@ -1,8 +1,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from vouch import files
 from vouch.commands import Answer
+from vouch.core import files
 from vouch.outcome import last_run_id
 from vouch.report.page import render
 from vouch.subject import Subject, open_subject

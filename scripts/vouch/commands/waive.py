@@ -1,9 +1,9 @@
 from argparse import Namespace
 
-from vouch.clock import read_clock
 from vouch.commands import Answer
+from vouch.core.clock import read_clock
+from vouch.core.warehouse import Warehouse
 from vouch.waivers import waive
-from vouch.warehouse import Warehouse
 
 
 def run(options: Namespace) -> Answer:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Literal, cast
 
+from vouch.core.errors import Refusal
 from vouch.delivery import limits
-from vouch.errors import Refusal
 
 Format = Literal["delimited", "json", "parquet"]
 

@@ -10,10 +10,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from vouch.catalog import Table
+from vouch.core.errors import Refusal
 from vouch.delivery.files import FORMATS, DataFile
 from vouch.delivery.layout import MANIFEST
 from vouch.delivery.settings import Settings
-from vouch.errors import Refusal
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}
 

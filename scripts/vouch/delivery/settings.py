@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 import yaml
 
 from vouch.catalog import Table
+from vouch.core.errors import Refusal
 from vouch.delivery import limits
-from vouch.errors import Refusal
 
 FILE_NAME = "vouch.yml"
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from vouch.catalog import Column, Table
+from vouch.core.errors import Refusal
 from vouch.delivery import limits
 from vouch.delivery.files import DataFile
 from vouch.delivery.settings import Settings
-from vouch.errors import Refusal
 
 
 def name_key(name: str) -> str:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from vouch.catalog import Table
+from vouch.core.errors import Refusal
 from vouch.delivery import arrays
 from vouch.delivery.conventions import Speller, Survey
 from vouch.delivery.delimited import read_delimited
@@ -22,7 +23,6 @@ from vouch.delivery.layout import PROVENANCE, ROWS_PER_DELIVERY, create_private
 from vouch.delivery.parquet import read_parquet
 from vouch.delivery.settings import Settings
 from vouch.delivery.source import Batch, Source
-from vouch.errors import Refusal
 
 _READERS: dict[Format, Callable[[Source], Iterator[Batch]]] = {
     "delimited": read_delimited,

@@ -1,8 +1,6 @@
 """Has `dbt test` select and compile, and takes down the SQL where it would have run it."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -10,19 +8,21 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-import duckdb
 from dbt.adapters.factory import get_adapter
 from dbt.context.providers import generate_runtime_model_context
 from dbt.flags import get_flags
 from dbt.task.test import TestTask
 from dbt_common.exceptions import DbtRuntimeError
 
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
+from vouch.core.progress import say
+from vouch.core.sql import literal
+from vouch.engines.duckdb import (
+    read_only_everywhere,
+)
 from vouch.executor.plan import Database, Plan, Test
 from vouch.executor.watch import Watch, watching
 from vouch.graph import Graph
-from vouch.progress import say
-from vouch.sql import literal
 from vouch.subject import Subject
 
 _PROJECT_FILES = (
@@ -59,7 +59,7 @@ def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
     arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *subject.variables]
     with (
         watching() as watch,
-        _read_only(),
+        read_only_everywhere(),
         patch.object(TestTask, "execute_with_hooks", instead_of_running),
     ):
         subject.dbt.run("test", *arguments, *subject.selection)
@@ -67,20 +67,6 @@ def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
         raise Refusal(f"No data test of {subject.dbt.project.path} is selected.")
     compiled[0].plan.paths.append(str(subject.dbt.profiles_folder() / "profiles.yml"))
     return compiled[0]
-
-
-@contextmanager
-def _read_only() -> Iterator[None]:
-    real_connect = duckdb.connect
-
-    def connect(database: str = ":memory:", read_only: bool = False, **options: Any) -> Any:
-        is_file = ":" not in database
-        if is_file and not Path(database).exists():
-            raise Refusal(f"There is no {Path(database).resolve()}. Build the project first.")
-        return real_connect(database, read_only=is_file, **options)
-
-    with patch.object(duckdb, "connect", connect):
-        yield
 
 
 class _Compiler:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from vouch import files
+from vouch.core import files
 from vouch.subject import Subject
 
 Check = dict[str, Any]

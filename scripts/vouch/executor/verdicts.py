@@ -4,15 +4,20 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, suppress
+from contextlib import chdir
 from dataclasses import dataclass, field
 
-import duckdb
-
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
+from vouch.core.progress import say
+from vouch.core.sql import Row
+from vouch.engines.duckdb import (
+    Connection,
+    DatabaseError,
+    connect_as_configured,
+    prefer,
+    rows,
+)
 from vouch.executor.plan import Plan, Test
-from vouch.progress import say
-from vouch.sql import Row, rows
 from vouch.subject import Subject
 
 
@@ -26,11 +31,11 @@ class Verdict:
 
 
 def judge(
-    execute: Callable[[str], duckdb.DuckDBPyConnection], test: Test, *, warnings_fail: bool = False
+    execute: Callable[[str], Connection], test: Test, *, warnings_fail: bool = False
 ) -> Verdict:
     try:
         answer = execute(test.statement).fetchall()
-    except duckdb.Error as error:
+    except DatabaseError as error:
         return Verdict("error", message=str(error))
     if len(answer) != 1 or None in answer[0] or answer[0][0] != int(answer[0][0]):
         return Verdict("error", message="The test's fail_calc did not give one whole number.")
@@ -53,17 +58,16 @@ def run_plan(plan: Plan, subject: Subject) -> list[Row]:
 def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
     database, own = plan.database, threading.local()
     read_only = not plan.hooks and not database.path.startswith(":memory:")
-    config = {"autoinstall_known_extensions": False} | database.config
-    with duckdb.connect(database.path, read_only=read_only, config=config) as shared:
+    with connect_as_configured(database.path, database.config, read_only=read_only) as shared:
         try:
             for statement in filter(str.strip, [*database.setup, *database.settings, *plan.hooks]):
                 shared.execute(statement)
-        except duckdb.Error as error:
+        except DatabaseError as error:
             raise Refusal(f"The profile or an on-run-start hook failed: {error}") from None
 
         def open_cursor() -> None:
             own.cursor = shared.cursor()
-            _prefer(own.cursor, "enable_progress_bar = false")
+            prefer(own.cursor, "enable_progress_bar = false")
             for setting in database.settings:
                 own.cursor.execute(setting)
 
@@ -81,17 +85,11 @@ def _run_directly(plan: Plan, tests: list[Test]) -> dict[str, Verdict]:
         # A core for each test costs less than all cores for each. So DuckDB leaves that many cores
         # to the pool, and takes them back for the last tests when the queue is empty.
         cores = min(os.cpu_count() or 1, 4)
-        _prefer(shared, f"external_threads = least({cores}, current_setting('threads'))")
+        prefer(shared, f"external_threads = least({cores}, current_setting('threads'))")
         with ThreadPoolExecutor(cores, initializer=open_cursor) as pool:
             verdicts = pool.map(run, tests)
-            pool.submit(lambda: _prefer(own.cursor, "external_threads = 1"))
+            pool.submit(lambda: prefer(own.cursor, "external_threads = 1"))
             return dict(zip((test.id for test in tests), verdicts, strict=True))
-
-
-def _prefer(connection: duckdb.DuckDBPyConnection, setting: str) -> None:
-    """A setting that changes no verdict. A profile may have locked the configuration."""
-    with suppress(duckdb.InvalidInputException):
-        connection.execute(f"set {setting}")
 
 
 def _ask_dbt(tests: list[Test], subject: Subject) -> dict[str, Verdict]:

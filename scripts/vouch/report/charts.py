@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 import pygal
 from markupsafe import Markup
 
-from vouch.sql import Row
+from vouch.core.sql import Row
 
 WIDE, NARROW = 1000, 380
 LABEL_WIDTH = 100

@@ -3,10 +3,13 @@
 from pathlib import Path
 from typing import Any
 
-import duckdb
-
-from vouch.errors import Refusal
-from vouch.sql import Row, connect, identifier, rows
+from vouch.core.errors import Refusal
+from vouch.core.sql import Row, identifier
+from vouch.engines.duckdb import (
+    DatabaseError,
+    connect,
+    rows,
+)
 
 MOST_AUDIT_ROWS = 1_000
 RUNS_SHOWN = 12
@@ -91,7 +94,7 @@ def read_facts(database: Path, prefix: str) -> dict[str, Any]:
         for name, query in QUERIES.items():
             try:
                 facts[name] = rows(connection, query.format_map(tables))
-            except (KeyError, duckdb.BinderException):
+            except (KeyError, DatabaseError):
                 # The domain has no data, or another project's mart only shares the name.
                 if "{fct_" not in query:
                     raise

@@ -12,11 +12,11 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from vouch.core.sql import Row
 from vouch.coverage import BASES, SCOPES
 from vouch.outcome import blocks
 from vouch.report import charts
 from vouch.report.facts import read_facts
-from vouch.sql import Row
 from vouch.summary import number
 
 WATERFALL_MONTHS = 12

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import platformdirs
 
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 # The copy inside an installed wheel, else the checkout that this file belongs to.
 OWN = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
 

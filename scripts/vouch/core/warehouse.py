@@ -10,8 +10,8 @@ from typing import Literal
 import filelock
 import yaml
 
-from vouch import files
-from vouch.errors import Refusal
+from vouch.core import files
+from vouch.core.errors import Refusal
 
 FORMAT_VERSION = 1
 Contents = Literal["demo", "deliveries"]

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from vouch.errors import Refusal
+from vouch.core.errors import Refusal
 
 DEMO_TIME = datetime(2026, 9, 21, 8, 20, tzinfo=UTC)
 

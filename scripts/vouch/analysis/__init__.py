@@ -1,0 +1,1 @@
+"""What can be said about checks: their coverage, and proofs that they can fail."""

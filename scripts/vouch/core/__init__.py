@@ -1,0 +1,1 @@
+"""What every layer shares: types, settings, errors, the clock and files."""

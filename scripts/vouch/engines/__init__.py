@@ -1,0 +1,1 @@
+"""The only code that imports a database driver, one module an engine."""

@@ -1,0 +1,60 @@
+"""DuckDB, the default engine and the format of a warehouse's files."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from vouch.core.errors import Refusal
+from vouch.core.sql import Row
+
+Connection = duckdb.DuckDBPyConnection
+DatabaseError = duckdb.Error
+FILE_ERRORS = (duckdb.OperationalError, duckdb.FatalException)
+"""Trouble with a database's file: a full disk, a lock or a missing permission."""
+
+
+def connect(path: Path | None = None, *, read_only: bool = False) -> Connection:
+    """Open one of vouch's own databases, in memory without a path, and in UTC."""
+    connection = connect_as_configured(str(path or ":memory:"), {}, read_only=read_only)
+    connection.execute("set TimeZone = 'UTC'; set enable_progress_bar = false")
+    return connection
+
+
+def connect_as_configured(
+    path: str, config: Mapping[str, Any], *, read_only: bool = False
+) -> Connection:
+    """Open a database with a profile's options. Downloads are off unless it turns them on."""
+    options = {"autoinstall_known_extensions": False, **config}
+    return duckdb.connect(path, read_only=read_only, config=options)
+
+
+def rows(connection: Connection, query: str, *parameters: object) -> list[Row]:
+    cursor = connection.execute(query, parameters)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+def prefer(connection: Connection, setting: str) -> None:
+    """A setting that changes no result. A profile may have locked the configuration."""
+    with suppress(duckdb.InvalidInputException):
+        connection.execute(f"set {setting}")
+
+
+@contextmanager
+def read_only_everywhere() -> Iterator[None]:
+    """Meanwhile, whoever opens a database file in this process cannot write to it."""
+    from unittest.mock import patch
+
+    real_connect = duckdb.connect
+
+    def connect(database: str = ":memory:", read_only: bool = False, **options: Any) -> Any:
+        is_file = ":" not in database
+        if is_file and not Path(database).exists():
+            raise Refusal(f"There is no {Path(database).resolve()}. Build the project first.")
+        return real_connect(database, read_only=is_file, **options)
+
+    with patch.object(duckdb, "connect", connect):
+        yield

@@ -1,0 +1,1 @@
+"""Deliveries, the raw zone and the catalogue of sources."""

@@ -1,0 +1,1 @@
+"""The terminal, Markdown, HTML and notifications, made from typed results."""

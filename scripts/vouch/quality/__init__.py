@@ -1,0 +1,1 @@
+"""Reads the quality tables, and keeps the waivers."""
