@@ -12,8 +12,8 @@ from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.project import Project
 from vouch.core.warehouse import Warehouse
-from vouch.dbt_runner import Dbt
-from vouch.dbt_worker import Worker, standing_by
+from vouch.dbt_bridge.runner import Dbt
+from vouch.dbt_bridge.worker import Worker, standing_by
 from vouch.engines.duckdb import connect
 from vouch.notify import notify
 from vouch.outcome import Outcome, last_run_at, read_outcome

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from vouch.graph import Check, Graph, Node
+from vouch.dbt_bridge.graph import Check, Graph, Node
 
 SCOPES = ("column", "row", "aggregate")
 BASES = ("absolute", "source", "production", "reconciliation", "temporal", "human")

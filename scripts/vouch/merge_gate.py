@@ -14,10 +14,10 @@ from vouch.core.progress import count_nodes, say
 from vouch.core.project import Project
 from vouch.core.sql import Row, identifier
 from vouch.coverage import Judge
-from vouch.dbt_patches import building_past_failures
-from vouch.dbt_runner import Dbt, refuse_unrecorded
+from vouch.dbt_bridge.graph import Graph
+from vouch.dbt_bridge.patches import building_past_failures
+from vouch.dbt_bridge.runner import Dbt, refuse_unrecorded
 from vouch.engines.duckdb import connect, rows
-from vouch.graph import Graph
 from vouch.outcome import blocks
 from vouch.prove.prover import prove
 from vouch.subject import Subject

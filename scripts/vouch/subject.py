@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from vouch.core.clock import read_clock, stamp
 from vouch.core.errors import Refusal
 from vouch.core.project import Project
-from vouch.dbt_runner import Dbt
+from vouch.dbt_bridge.runner import Dbt
 
 if TYPE_CHECKING:
     from vouch.core.warehouse import Warehouse

@@ -8,7 +8,7 @@ import pytest
 from consumers import make_project, write
 from support import dbt, edit, vouch
 from vouch.coverage import Judge
-from vouch.graph import Graph
+from vouch.dbt_bridge.graph import Graph
 
 OWNED = {"meta": {"owner": "data"}}
 # Stand-ins with the real tests' names, which is all that coverage reads.

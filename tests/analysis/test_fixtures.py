@@ -7,9 +7,9 @@ import pytest
 
 from support import ROOT, dbt, statuses
 from vouch.core.project import Project
-from vouch.dbt_runner import Dbt
+from vouch.dbt_bridge.compiler import compile_project
+from vouch.dbt_bridge.runner import Dbt
 from vouch.engines.duckdb import connect
-from vouch.executor.compiler import compile_project
 from vouch.fixtures import read_fixtures
 from vouch.prove.relations import Lineage
 from vouch.prove.trial import Trial

@@ -6,8 +6,8 @@ from case_project import CASES, case_source, create_tables, earlier_tables, labe
 from consumers import HOOKS, make_consumer
 from support import SMALL_SPARK
 from vouch.core.project import Project
-from vouch.dbt_runner import Dbt
-from vouch.dbt_worker import standing_by
+from vouch.dbt_bridge.runner import Dbt
+from vouch.dbt_bridge.worker import standing_by
 from vouch.engines.duckdb import connect, rows
 
 pytestmark = pytest.mark.spark

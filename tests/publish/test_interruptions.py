@@ -16,7 +16,8 @@ from vouch import waivers
 # ends. KILL_STRIDE=1 in the environment tries every one of those points.
 DYING_BUILD = """
 import os, signal, sys
-from vouch import cli, dbt_worker
+from vouch import cli
+from vouch.dbt_bridge import worker
 
 left = int(sys.argv.pop(1))
 
@@ -29,7 +30,7 @@ def step(*_):
 def around(move):
     return lambda *paths, **options: (step(), move(*paths, **options), step())
 
-os.rename, os.replace, dbt_worker.count_nodes = around(os.rename), around(os.replace), step
+os.rename, os.replace, worker.count_nodes = around(os.rename), around(os.replace), step
 sys.exit(cli.main())
 """
 LATER = "2026-09-21T09:00:00Z"

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from vouch.commands import Answer
 from vouch.core.project import Project
 from vouch.coverage import BASES, SCOPES, Coverage, Judge, changed_since
-from vouch.dbt_runner import Dbt
-from vouch.graph import Graph
+from vouch.dbt_bridge.graph import Graph
+from vouch.dbt_bridge.runner import Dbt
 from vouch.summary import table
 
 

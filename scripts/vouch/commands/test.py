@@ -1,8 +1,8 @@
 from argparse import Namespace
 
 from vouch.commands import Answer
-from vouch.executor.plan import load_plan
-from vouch.executor.verdicts import run_plan
+from vouch.dbt_bridge.executor import run_plan
+from vouch.dbt_bridge.plan import load_plan
 from vouch.outcome import EXIT_CODES, verdict_of
 from vouch.subject import open_subject
 from vouch.summary import describe_results

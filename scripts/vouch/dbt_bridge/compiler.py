@@ -17,12 +17,12 @@ from dbt_common.exceptions import DbtRuntimeError
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.sql import literal
+from vouch.dbt_bridge.graph import Graph
+from vouch.dbt_bridge.plan import Database, Plan, Test
+from vouch.dbt_bridge.volatility import Volatility, tracking_volatility
 from vouch.engines.duckdb import (
     read_only_everywhere,
 )
-from vouch.executor.plan import Database, Plan, Test
-from vouch.executor.watch import Watch, watching
-from vouch.graph import Graph
 from vouch.subject import Subject
 
 _PROJECT_FILES = (
@@ -53,12 +53,12 @@ def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
     compiled: list[Compiled] = []
 
     def instead_of_running(task: Any, selected: set[str]) -> Any:
-        compiled.append(_Compiler(task, watch).compile(selected, with_models))
+        compiled.append(_Compiler(task, volatility).compile(selected, with_models))
         return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
 
     arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *subject.variables]
     with (
-        watching() as watch,
+        tracking_volatility() as volatility,
         read_only_everywhere(),
         patch.object(TestTask, "execute_with_hooks", instead_of_running),
     ):
@@ -70,8 +70,8 @@ def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
 
 
 class _Compiler:
-    def __init__(self, task: Any, watch: Watch) -> None:
-        self.task, self.watch = task, watch
+    def __init__(self, task: Any, volatility: Volatility) -> None:
+        self.task, self.volatility = task, volatility
         self.config, self.manifest = task.config, task.manifest
         self.adapter = get_adapter(self.config)
         if self.adapter.type() != "duckdb":
@@ -94,7 +94,7 @@ class _Compiler:
         plan = Plan(_database(credentials), paths=self._paths())
         models = {}
         with self.adapter.connection_named("master"):
-            before = self.watch.surprises
+            before = self.volatility.volatile_reads
             context: dict[str, list[str]] = {"database_schemas": [], "schemas": [], "results": []}
             try:
                 plan.hooks = [
@@ -102,7 +102,7 @@ class _Compiler:
                 ]
             except DbtRuntimeError:
                 plan.needs_dbt = True
-            plan.needs_dbt |= self.watch.surprises > before
+            plan.needs_dbt |= self.volatility.volatile_reads > before
             if self.is_recorded:
                 plan.paths += self._read_waivers()
             for node in self.manifest.nodes.values():
@@ -112,7 +112,7 @@ class _Compiler:
             plan.tests = [self._test(self.manifest.nodes[id]) for id in sorted(selected)]
         self.adapter.cleanup_connections()
 
-        plan.variables = sorted(self.watch.variables | set(self.manifest.env_vars))
+        plan.variables = sorted(self.volatility.variables | set(self.manifest.env_vars))
         plan.warnings_fail = bool(
             get_flags().WARN_ERROR or get_flags().WARN_ERROR_OPTIONS.includes("LogTestResult")
         )
@@ -138,12 +138,14 @@ class _Compiler:
         return list(macros["_waiver_files"]())
 
     def _model(self, node: Any) -> str | None:
-        before = self.watch.surprises
+        before = self.volatility.volatile_reads
         try:
             sql = self.task.compiler.compile_node(node, self.manifest, write=False).compiled_code
         except DbtRuntimeError:
             return None
-        if node.is_ephemeral and (self.watch.surprises > before or self._reads_unsteady(node)):
+        if node.is_ephemeral and (
+            self.volatility.volatile_reads > before or self._reads_unsteady(node)
+        ):
             self.unsteady.add(node.unique_id)
         return str(sql) if node.get_materialization() in ("table", "view", "ephemeral") else None
 
@@ -159,7 +161,7 @@ class _Compiler:
             *self.checks.get(node.attached_node, ()),
         ]
         test = Test(node.unique_id, node.name, checks, node.config.severity.lower() == "error")
-        before = self.watch.surprises
+        before = self.volatility.volatile_reads
         try:
             test.query = self.task.compiler.compile_node(
                 node, self.manifest, write=False
@@ -177,7 +179,7 @@ class _Compiler:
             test.problem = str(error)
         test.needs_dbt = bool(
             test.problem
-            or self.watch.surprises > before
+            or self.volatility.volatile_reads > before
             or self._reads_unsteady(node)
             or getattr(node.config, "sql_header", None)
             or _has_time_in_yaml(

@@ -1,4 +1,4 @@
-"""Watches dbt's Jinja for whatever would make the SQL that it writes differ next time."""
+"""Notes whatever dbt's Jinja reads that would make the SQL that it writes differ next time."""
 
 import datetime
 from collections.abc import Iterator
@@ -18,16 +18,16 @@ _ASKS_NO_DATABASE = {"type", "quote", "quote_as_configured", "escape_sql_string"
 
 
 @dataclass
-class Watch:
+class Volatility:
     variables: set[str] = field(default_factory=set)
     """The environment variables read."""
-    surprises: int = 0
+    volatile_reads: int = 0
     """Counts each use of the database, the time, the run's identity or chance."""
 
 
 @contextmanager
-def watching() -> Iterator[Watch]:
-    watch = Watch()
+def tracking_volatility() -> Iterator[Volatility]:
+    volatility = Volatility()
     real_call, real_resolve = SandboxedEnvironment.call, Context.resolve_or_missing
     real_random = FILTERS["random"]
 
@@ -35,18 +35,18 @@ def watching() -> Iterator[Watch]:
         name, owner = getattr(function, "__name__", None), getattr(function, "__self__", None)
         if isinstance(name, str):
             if name == "env_var":
-                watch.variables.add(given[0] if given else named["var"])
+                volatility.variables.add(given[0] if given else named["var"])
             is_clock = owner in (datetime.datetime, datetime.date) and name in _READS_THE_CLOCK
             is_query = isinstance(owner, BaseAdapter) and name not in _ASKS_NO_DATABASE
-            watch.surprises += is_clock or is_query
+            volatility.volatile_reads += is_clock or is_query
         return real_call(environment, context, function, *given, **named)
 
     def resolve(context: Context, name: str) -> Any:
-        watch.surprises += name in _OF_THIS_RUN
+        volatility.volatile_reads += name in _OF_THIS_RUN
         return real_resolve(context, name)
 
     def random(*given: Any) -> Any:
-        watch.surprises += 1
+        volatility.volatile_reads += 1
         return real_random(*given)
 
     vars(random).update(vars(real_random))
@@ -55,4 +55,4 @@ def watching() -> Iterator[Watch]:
         patch.object(Context, "resolve_or_missing", resolve),
         patch.dict(FILTERS, random=random),
     ):
-        yield watch
+        yield volatility

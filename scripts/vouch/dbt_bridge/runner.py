@@ -38,7 +38,7 @@ class Dbt:
 
         `parsed` is the result of an earlier `parse`, which then need not be repeated.
         """
-        from vouch.dbt_patches import keeping_templates, without_debug_events
+        from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
 
         options, templates = self._options(), cache_folder("templates")
         with (

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.sql import Row
+from vouch.dbt_bridge.plan import Plan, Test
 from vouch.engines.duckdb import (
     Connection,
     DatabaseError,
@@ -17,7 +18,6 @@ from vouch.engines.duckdb import (
     prefer,
     rows,
 )
-from vouch.executor.plan import Plan, Test
 from vouch.subject import Subject
 
 

@@ -74,7 +74,7 @@ def load_plan(subject: Subject) -> Plan:
     except (OSError, ValueError, KeyError, TypeError):
         pass
 
-    from vouch.executor.compiler import compile_project
+    from vouch.dbt_bridge.compiler import compile_project
 
     started = time.time_ns()
     plan = compile_project(subject).plan

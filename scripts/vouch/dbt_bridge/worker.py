@@ -11,8 +11,8 @@ from pathlib import Path
 
 from vouch.core.errors import Refusal
 from vouch.core.progress import count_nodes
-from vouch.dbt_patches import building_past_failures
-from vouch.dbt_runner import Dbt, refuse_unrecorded
+from vouch.dbt_bridge.patches import building_past_failures
+from vouch.dbt_bridge.runner import Dbt, refuse_unrecorded
 
 # Unit tests judge the models' logic, not the data, and the hook judges the rules by itself.
 _LEFT_OUT = ("--exclude-resource-type=unit_test", "--exclude=test_name:rules_hold")
