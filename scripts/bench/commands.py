@@ -7,13 +7,13 @@ from pathlib import Path
 from bench.builds import build_afresh, read_text
 from bench.projects import write_project
 from bench.timing import BIN, show, timed, vouch
-from vouch.catalog import read_tables
 from vouch.core.clock import DEMO_TIME
 from vouch.core.project import OWN
 from vouch.core.sql import literal
 from vouch.core.warehouse import Warehouse
 from vouch.engines.duckdb import connect
-from vouch.raw_zone import RawZone
+from vouch.loading.catalog import read_tables
+from vouch.loading.raw_zone import RawZone
 
 FORMATS = {
     "csv": "",

@@ -6,7 +6,6 @@ from datetime import datetime
 from pathlib import Path
 
 from vouch import spark, waivers
-from vouch.catalog import Table, read_tables
 from vouch.core.clock import stamp
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
@@ -15,10 +14,11 @@ from vouch.core.warehouse import Warehouse
 from vouch.dbt_bridge.runner import Dbt
 from vouch.dbt_bridge.worker import Worker, standing_by
 from vouch.engines.duckdb import connect
+from vouch.loading.catalog import Table, read_tables
+from vouch.loading.raw_zone import LoadReport, RawZone
 from vouch.notify import notify
 from vouch.outcome import Outcome, last_run_at, read_outcome
 from vouch.publish import hand_over
-from vouch.raw_zone import LoadReport, RawZone
 from vouch.report.page import render
 
 

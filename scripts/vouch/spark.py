@@ -22,8 +22,8 @@ from vouch.core.project import Project
 from vouch.core.sql import identifier, literal
 from vouch.core.warehouse import Warehouse
 from vouch.engines.duckdb import connect
+from vouch.loading.raw_zone import RawZone
 from vouch.publish import HISTORY
-from vouch.raw_zone import RawZone
 
 PUBLIC = ("marts", "quality")
 LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)

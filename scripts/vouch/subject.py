@@ -68,8 +68,8 @@ def open_subject(options: Namespace, *, as_built: bool = False) -> Iterator[Subj
 
     # A plain dbt project needs none of these, and starts faster without them.
     from vouch.build import absent_domains, leaving_out, warehouse_dbt
-    from vouch.catalog import read_tables
     from vouch.core.warehouse import Warehouse
+    from vouch.loading.catalog import read_tables
 
     warehouse = Warehouse(folder)
     warehouse.require(warehouse.work)

@@ -10,10 +10,10 @@ from typing import Any
 import duckdb
 import pytest
 
-from vouch.catalog import Column, Table
 from vouch.core.errors import Refusal
 from vouch.engines.duckdb import connect
-from vouch.raw_zone import LoadReport, RawZone
+from vouch.loading.catalog import Column, Table
+from vouch.loading.raw_zone import LoadReport, RawZone
 
 NOW = datetime(2026, 9, 21, 8, tzinfo=UTC)
 

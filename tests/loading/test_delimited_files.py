@@ -6,7 +6,7 @@ import json
 import pytest
 from loader_kit import HEADER, A, B, C, Scratch
 
-from vouch.delivery import files, limits
+from vouch.loading.readers import files, limits
 
 CLEAN = HEADER + A + B + C
 ROWS = [(*line.strip().split(","), None) for line in (A, B, C)]

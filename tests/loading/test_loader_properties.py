@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from loader_kit import Scratch
 
-from vouch.catalog import Column, Table
-from vouch.delivery import files
+from vouch.loading.catalog import Column, Table
+from vouch.loading.readers import files
 
 seeded = settings(max_examples=100, derandomize=True, database=None, deadline=None)
 

@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 from loader_kit import HEADER, NOW, ORDERS, A, B, Scratch, database
 
-from vouch.catalog import Column
 from vouch.core.errors import Refusal
-from vouch.delivery import writer
+from vouch.loading.catalog import Column
+from vouch.loading.readers import writer
 
 FIRST = {"orders.csv": HEADER + A}
 SECOND = {"orders.csv": HEADER + B}

@@ -22,7 +22,7 @@ from support import (
     read_rows,
     vouch,
 )
-from vouch.catalog import read_tables
+from vouch.loading.catalog import read_tables
 
 KINDS = {table.name: {c.name: c.kind for c in table.columns} for table in read_tables(ROOT)}
 

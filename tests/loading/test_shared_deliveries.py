@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from loader_kit import NOW, Scratch
 
-from vouch.catalog import Column, Table
 from vouch.core.errors import Refusal
+from vouch.loading.catalog import Column, Table
 
 SHARED = Path(__file__).resolve().parents[4] / "shared"
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")

@@ -3,7 +3,7 @@
 import pytest
 from loader_kit import HEADER, Scratch
 
-from vouch.delivery import files
+from vouch.loading.readers import files
 
 
 def respelled(tmp_path, column, values, setting="", separator=";"):

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 from loader_kit import Scratch
 
-from vouch.delivery import files, limits
+from vouch.loading.readers import files, limits
 
 FIRST = '{"id": 7, "Price": 12345678901234567890.10, "more": {"a": [1.10, null]}}'
 SECOND = '{"id": " 007 ", "price": 1.5e-3, "freight": null}'

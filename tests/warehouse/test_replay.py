@@ -12,10 +12,10 @@ from random import Random
 import pytest
 
 from support import ROOT, write_rows
-from vouch.catalog import read_tables
 from vouch.core.clock import DEMO_TIME
 from vouch.engines.duckdb import connect
-from vouch.raw_zone import RawZone
+from vouch.loading.catalog import read_tables
+from vouch.loading.raw_zone import RawZone
 
 MODELS = (
     "stg_atlasmart__sales",

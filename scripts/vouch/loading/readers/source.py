@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 import pyarrow as pa
 
-from vouch.catalog import Column, Table
 from vouch.core.errors import Refusal
-from vouch.delivery import limits
-from vouch.delivery.files import DataFile
-from vouch.delivery.settings import Settings
+from vouch.loading.catalog import Column, Table
+from vouch.loading.readers import limits
+from vouch.loading.readers.files import DataFile
+from vouch.loading.readers.settings import Settings
 
 
 def name_key(name: str) -> str:

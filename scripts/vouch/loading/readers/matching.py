@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
-from vouch.catalog import Table
 from vouch.core.errors import Refusal
-from vouch.delivery.files import FORMATS, DataFile
-from vouch.delivery.layout import MANIFEST
-from vouch.delivery.settings import Settings
+from vouch.loading.catalog import Table
+from vouch.loading.readers.files import FORMATS, DataFile
+from vouch.loading.readers.layout import MANIFEST
+from vouch.loading.readers.settings import Settings
 
 WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}
 

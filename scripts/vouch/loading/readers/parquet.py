@@ -7,9 +7,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from vouch.catalog import Column
-from vouch.delivery import arrays, limits, numbers
-from vouch.delivery.source import Batch, Source
+from vouch.loading.catalog import Column
+from vouch.loading.readers import arrays, limits, numbers
+from vouch.loading.readers.source import Batch, Source
 
 
 def read_parquet(source: Source) -> Iterator[Batch]:

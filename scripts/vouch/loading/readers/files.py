@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, Literal, cast
 
 from vouch.core.errors import Refusal
-from vouch.delivery import limits
+from vouch.loading.readers import limits
 
 Format = Literal["delimited", "json", "parquet"]
 

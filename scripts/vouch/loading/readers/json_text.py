@@ -7,10 +7,10 @@ from itertools import chain, count
 
 import pyarrow as pa
 
-from vouch.delivery import limits, numbers
-from vouch.delivery.arrays import json_string
-from vouch.delivery.files import BLOCK_SIZE
-from vouch.delivery.source import Batch, Source
+from vouch.loading.readers import limits, numbers
+from vouch.loading.readers.arrays import json_string
+from vouch.loading.readers.files import BLOCK_SIZE
+from vouch.loading.readers.source import Batch, Source
 
 
 class _Number(str):

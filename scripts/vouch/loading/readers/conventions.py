@@ -12,9 +12,9 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from vouch.catalog import Column
-from vouch.delivery import arrays, numbers, times
-from vouch.delivery.source import Source
+from vouch.loading.catalog import Column
+from vouch.loading.readers import arrays, numbers, times
+from vouch.loading.readers.source import Source
 
 UNREADABLE_MARK = "?"
 """Goes before an unreadable value that dbt, ignorant of the file's convention, could read."""

@@ -10,16 +10,16 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from vouch.catalog import Table
 from vouch.core.errors import Refusal
 from vouch.core.sql import identifier, literal
-from vouch.delivery import layout
-from vouch.delivery.files import DataFile
-from vouch.delivery.matching import distinct_files, match_files
-from vouch.delivery.settings import Settings, read_settings
 from vouch.engines.duckdb import (
     Connection,
 )
+from vouch.loading.catalog import Table
+from vouch.loading.readers import layout
+from vouch.loading.readers.files import DataFile
+from vouch.loading.readers.matching import distinct_files, match_files
+from vouch.loading.readers.settings import Settings, read_settings
 
 Reader = Callable[[Sequence[Path]], str]
 
@@ -113,7 +113,7 @@ class RawZone:
             return LoadReport(None, unchanged, tuple(notes))
 
         # Imported here because Arrow is slow to import, and most commands load nothing.
-        from vouch.delivery.writer import write_table
+        from vouch.loading.readers.writer import write_table
 
         number = deliveries[-1].number + 1 if deliveries else 1
         self.path.mkdir(0o700, parents=True, exist_ok=True)

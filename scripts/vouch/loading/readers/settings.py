@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 
 import yaml
 
-from vouch.catalog import Table
 from vouch.core.errors import Refusal
-from vouch.delivery import limits
+from vouch.loading.catalog import Table
+from vouch.loading.readers import limits
 
 FILE_NAME = "vouch.yml"
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vouch.catalog import Column
-from vouch.delivery import limits
-from vouch.delivery.dialect import Dialect, text_of
-from vouch.delivery.source import Source
+from vouch.loading.catalog import Column
+from vouch.loading.readers import limits
+from vouch.loading.readers.dialect import Dialect, text_of
+from vouch.loading.readers.source import Source
 
 SEPARATORS = ",;\t|"
 

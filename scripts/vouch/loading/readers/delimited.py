@@ -10,10 +10,10 @@ from itertools import chain
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from vouch.delivery import arrays, limits
-from vouch.delivery.dialect import text_of
-from vouch.delivery.header import Header, find_header
-from vouch.delivery.source import Batch, Source, name_key
+from vouch.loading.readers import arrays, limits
+from vouch.loading.readers.dialect import text_of
+from vouch.loading.readers.header import Header, find_header
+from vouch.loading.readers.source import Batch, Source, name_key
 
 _TOTAL = "(?:grand |sub[ -]?)?(?:totals?|totais|sum|soma)"
 _TOTAL_LABEL = re.compile(rf"(?i)\W*{_TOTAL}\b")

@@ -12,17 +12,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from vouch.catalog import Table
 from vouch.core.errors import Refusal
-from vouch.delivery import arrays
-from vouch.delivery.conventions import Speller, Survey
-from vouch.delivery.delimited import read_delimited
-from vouch.delivery.files import FORMATS, DataFile, Format
-from vouch.delivery.json_text import read_json
-from vouch.delivery.layout import PROVENANCE, ROWS_PER_DELIVERY, create_private
-from vouch.delivery.parquet import read_parquet
-from vouch.delivery.settings import Settings
-from vouch.delivery.source import Batch, Source
+from vouch.loading.catalog import Table
+from vouch.loading.readers import arrays
+from vouch.loading.readers.conventions import Speller, Survey
+from vouch.loading.readers.delimited import read_delimited
+from vouch.loading.readers.files import FORMATS, DataFile, Format
+from vouch.loading.readers.json_text import read_json
+from vouch.loading.readers.layout import PROVENANCE, ROWS_PER_DELIVERY, create_private
+from vouch.loading.readers.parquet import read_parquet
+from vouch.loading.readers.settings import Settings
+from vouch.loading.readers.source import Batch, Source
 
 _READERS: dict[Format, Callable[[Source], Iterator[Batch]]] = {
     "delimited": read_delimited,
