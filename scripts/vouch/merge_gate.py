@@ -9,17 +9,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from vouch.analysis.coverage import Judge
+from vouch.analysis.prove.prover import prove
 from vouch.core.errors import Refusal
 from vouch.core.progress import count_nodes, say
 from vouch.core.project import Project
 from vouch.core.sql import Row, identifier
-from vouch.coverage import Judge
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.patches import building_past_failures
 from vouch.dbt_bridge.runner import Dbt, refuse_unrecorded
 from vouch.engines.duckdb import connect, rows
 from vouch.outcome import blocks
-from vouch.prove.prover import prove
 from vouch.subject import Subject
 from vouch.summary import number, title
 

@@ -7,7 +7,7 @@ import pytest
 
 from consumers import make_project, write
 from support import dbt, edit, vouch
-from vouch.coverage import Judge
+from vouch.analysis.coverage import Judge
 from vouch.dbt_bridge.graph import Graph
 
 OWNED = {"meta": {"owner": "data"}}

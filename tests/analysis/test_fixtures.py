@@ -6,13 +6,13 @@ from contextlib import chdir
 import pytest
 
 from support import ROOT, dbt, statuses
+from vouch.analysis.fixtures import read_fixtures
+from vouch.analysis.prove.relations import Lineage
+from vouch.analysis.prove.trial import Trial
 from vouch.core.project import Project
 from vouch.dbt_bridge.compiler import compile_project
 from vouch.dbt_bridge.runner import Dbt
 from vouch.engines.duckdb import connect
-from vouch.fixtures import read_fixtures
-from vouch.prove.relations import Lineage
-from vouch.prove.trial import Trial
 from vouch.subject import Subject
 
 FIXTURES = read_fixtures(ROOT.glob("tests/fixtures/*.yml"))

@@ -6,9 +6,9 @@ import random_cases
 
 from consumers import HOOKS, make_consumer, run_results
 from support import ROOT, dbt
+from vouch.analysis.fixtures import Given, read_fixtures
 from vouch.core.sql import identifier
 from vouch.engines.duckdb import connect
-from vouch.fixtures import Given, read_fixtures
 
 SQL_TYPES = {
     bool: "boolean",

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from random import Random
 
-from vouch.fixtures import Fixture, Given
+from vouch.analysis.fixtures import Fixture, Given
 
 TYPES = {"a": "varchar", "b": "varchar", "x": "integer"}
 EACH = 12

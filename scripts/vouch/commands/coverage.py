@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from vouch.analysis.coverage import BASES, SCOPES, Coverage, Judge, changed_since
 from vouch.commands import Answer
 from vouch.core.project import Project
-from vouch.coverage import BASES, SCOPES, Coverage, Judge, changed_since
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.runner import Dbt
 from vouch.summary import table

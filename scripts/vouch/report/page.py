@@ -12,8 +12,8 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
+from vouch.analysis.coverage import BASES, SCOPES
 from vouch.core.sql import Row
-from vouch.coverage import BASES, SCOPES
 from vouch.outcome import blocks
 from vouch.report import charts
 from vouch.report.facts import read_facts

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 import yaml
 
+from vouch.analysis.prove.faults import Fault, Faults
+from vouch.analysis.prove.relations import Lineage, Relation
+from vouch.analysis.prove.scratch import Scratch
 from vouch.core.sql import identifier, literal
 from vouch.engines.duckdb import (
     DatabaseError,
 )
-from vouch.prove.faults import Fault, Faults
-from vouch.prove.relations import Lineage, Relation
-from vouch.prove.scratch import Scratch
 
 MOST_CATEGORIES = 20
 Candidate = tuple[str, dict[str, object], str]

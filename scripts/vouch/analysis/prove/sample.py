@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
+from vouch.analysis.prove.relations import Relation
+from vouch.analysis.prove.scratch import Scratch
 from vouch.core.sql import identifier
 from vouch.engines.duckdb import (
     DatabaseError,
 )
-from vouch.prove.relations import Relation
-from vouch.prove.scratch import Scratch
 
 LARGE = 20_000
 SAMPLED = 2_000

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from vouch.analysis.prove.relations import Relation
 from vouch.core.errors import Refusal
 from vouch.core.sql import Row, identifier, literal
 from vouch.dbt_bridge.compiler import Compiled
@@ -14,7 +15,6 @@ from vouch.engines.duckdb import (
     connect_as_configured,
     rows,
 )
-from vouch.prove.relations import Relation
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from vouch.analysis.fixtures import Fixture
+from vouch.analysis.prove.advice import advise
+from vouch.analysis.prove.faults import Fault, Faults
+from vouch.analysis.prove.relations import Lineage, Probe, Relation
+from vouch.analysis.prove.sample import shrink
+from vouch.analysis.prove.scratch import Scratch
 from vouch.core.sql import Row
 from vouch.dbt_bridge.compiler import Compiled
 from vouch.dbt_bridge.executor import Verdict, judge
 from vouch.engines.duckdb import (
     DatabaseError,
 )
-from vouch.fixtures import Fixture
-from vouch.prove.advice import advise
-from vouch.prove.faults import Fault, Faults
-from vouch.prove.relations import Lineage, Probe, Relation
-from vouch.prove.sample import shrink
-from vouch.prove.scratch import Scratch
 
 
 @dataclass

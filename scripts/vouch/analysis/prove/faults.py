@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from vouch.analysis.prove.relations import Probe, Relation
+from vouch.analysis.prove.scratch import Column
 from vouch.core.sql import identifier
-from vouch.prove.relations import Probe, Relation
-from vouch.prove.scratch import Column
 
 Role = Literal["key", "money", "date", "number", "text", "flag", "other"]
 Reach = Literal["one row", "recent rows", "every row"]

@@ -7,12 +7,12 @@ from contextlib import chdir
 from dataclasses import dataclass
 from typing import Literal
 
+from vouch.analysis.fixtures import Fixture, read_fixtures
+from vouch.analysis.prove.relations import Lineage, Probe, Relation
+from vouch.analysis.prove.trial import Attempt, Trial
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.dbt_bridge.compiler import Compiled, compile_project
-from vouch.fixtures import Fixture, read_fixtures
-from vouch.prove.relations import Lineage, Probe, Relation
-from vouch.prove.trial import Attempt, Trial
 from vouch.subject import Subject
 
 Status = Literal["proved", "unproved", "error"]
