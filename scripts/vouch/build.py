@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from vouch import spark, waivers
 from vouch.core.clock import stamp
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
@@ -16,10 +15,12 @@ from vouch.dbt_bridge.worker import Worker, standing_by
 from vouch.engines.duckdb import connect
 from vouch.loading.catalog import Table, read_tables
 from vouch.loading.raw_zone import LoadReport, RawZone
-from vouch.notify import notify
-from vouch.outcome import Outcome, last_run_at, read_outcome
-from vouch.publish import hand_over
-from vouch.report.page import render
+from vouch.present.notify import notify
+from vouch.present.report.page import render
+from vouch.publish import spark
+from vouch.publish.duckdb import hand_over
+from vouch.quality import waivers
+from vouch.quality.outcome import Outcome, last_run_at, read_outcome
 
 
 @dataclass(frozen=True)

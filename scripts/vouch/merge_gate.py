@@ -19,9 +19,9 @@ from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.patches import building_past_failures
 from vouch.dbt_bridge.runner import Dbt, refuse_unrecorded
 from vouch.engines.duckdb import connect, rows
-from vouch.outcome import blocks
+from vouch.present.terminal import number, title
+from vouch.quality.outcome import blocks
 from vouch.subject import Subject
-from vouch.summary import number, title
 
 MOST_LINES = 50
 _DATABASE = "ci.duckdb"

@@ -83,7 +83,7 @@ def open_subject(options: Namespace, *, as_built: bool = False) -> Iterator[Subj
 
 
 def _last_built(warehouse: "Warehouse") -> datetime:
-    from vouch.outcome import last_run_at
+    from vouch.quality.outcome import last_run_at
 
     return last_run_at(warehouse.history)
 

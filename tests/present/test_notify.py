@@ -12,8 +12,8 @@ from aiosmtpd.controller import Controller
 from consumers import write
 from support import DEMO_TIME, demo_delivery, vouch
 from vouch.core.warehouse import Warehouse
-from vouch.notify import notify
-from vouch.outcome import Outcome
+from vouch.present.notify import notify
+from vouch.quality.outcome import Outcome
 
 
 def free_port():

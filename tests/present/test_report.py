@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from support import build, read_rows, vouch, write_rows
-from vouch.report.page import render
+from vouch.present.report.page import render
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</td><script>document.title='x'</script><img src=//127.0.0.1:9/x>{{ 7 * 7 }}\"'"

@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from support import BIN, DEMO_TIME, build, fingerprints, query, vouch, write_rows
-from vouch import waivers
+from vouch.quality import waivers
 
 # Kills itself just before, or just after, the nth time that it puts a file in place or a dbt node
 # ends. KILL_STRIDE=1 in the environment tries every one of those points.

@@ -2,8 +2,8 @@
 
 import pytest
 
-from vouch import waivers
 from vouch.core.errors import Refusal
+from vouch.quality import waivers
 
 HEADER = ",".join(waivers.COLUMNS)
 LINE = "swing,fct_orders,2017-02-01,1.00,finance,growth,2026-01-01,2026-12-31"

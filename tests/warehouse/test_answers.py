@@ -9,7 +9,7 @@ import yaml
 import power_bi
 from support import ROOT, one, query, vouch
 from vouch.engines.duckdb import connect
-from vouch.report.facts import read_facts
+from vouch.present.report.facts import read_facts
 
 ANALYSES = {path.stem: path.read_text() for path in sorted(ROOT.glob("analyses/*.sql"))}
 

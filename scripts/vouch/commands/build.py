@@ -6,8 +6,8 @@ from vouch.core.clock import read_clock
 from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.warehouse import Warehouse
-from vouch.outcome import EXIT_CODES
-from vouch.summary import summarise
+from vouch.present.terminal import summarise
+from vouch.quality.outcome import EXIT_CODES
 
 
 def run(options: Namespace) -> Answer:

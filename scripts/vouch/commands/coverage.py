@@ -8,7 +8,7 @@ from vouch.commands import Answer
 from vouch.core.project import Project
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.runner import Dbt
-from vouch.summary import table
+from vouch.present.terminal import table
 
 
 def run(options: Namespace) -> Answer:

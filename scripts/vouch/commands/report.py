@@ -3,8 +3,8 @@ from pathlib import Path
 
 from vouch.commands import Answer
 from vouch.core import files
-from vouch.outcome import last_run_id
-from vouch.report.page import render
+from vouch.present.report.page import render
+from vouch.quality.outcome import last_run_id
 from vouch.subject import Subject, open_subject
 
 

@@ -3,9 +3,9 @@ from argparse import Namespace
 from vouch.commands import Answer
 from vouch.dbt_bridge.executor import run_plan
 from vouch.dbt_bridge.plan import load_plan
-from vouch.outcome import EXIT_CODES, verdict_of
+from vouch.present.terminal import describe_results
+from vouch.quality.outcome import EXIT_CODES, verdict_of
 from vouch.subject import open_subject
-from vouch.summary import describe_results
 
 
 def run(options: Namespace) -> Answer:

@@ -3,7 +3,7 @@ from argparse import Namespace
 from vouch.commands import Answer
 from vouch.core.clock import read_clock
 from vouch.core.warehouse import Warehouse
-from vouch.waivers import waive
+from vouch.quality.waivers import waive
 
 
 def run(options: Namespace) -> Answer:

@@ -23,7 +23,7 @@ from vouch.core.sql import identifier, literal
 from vouch.core.warehouse import Warehouse
 from vouch.engines.duckdb import connect
 from vouch.loading.raw_zone import RawZone
-from vouch.publish import HISTORY
+from vouch.publish.duckdb import HISTORY
 
 PUBLIC = ("marts", "quality")
 LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from vouch.core.sql import Row
-from vouch.outcome import Outcome, blocks
+from vouch.quality.outcome import Outcome, blocks
 
 if TYPE_CHECKING:
     from vouch.core.warehouse import Warehouse

@@ -13,8 +13,8 @@ from vouch.core import files
 from vouch.core.progress import say
 from vouch.core.sql import Row
 from vouch.core.warehouse import Warehouse
-from vouch.outcome import Outcome
-from vouch.summary import title
+from vouch.present.terminal import title
+from vouch.quality.outcome import Outcome
 
 EVERYONE_ELSE = "default"
 _WEIGHTS = {"go": 1, "pause": 2, "stop": 3}

@@ -14,10 +14,10 @@ from markupsafe import Markup
 
 from vouch.analysis.coverage import BASES, SCOPES
 from vouch.core.sql import Row
-from vouch.outcome import blocks
-from vouch.report import charts
-from vouch.report.facts import read_facts
-from vouch.summary import number
+from vouch.present.report import charts
+from vouch.present.report.facts import read_facts
+from vouch.present.terminal import number
+from vouch.quality.outcome import blocks
 
 WATERFALL_MONTHS = 12
 _URGENCY = ["error", "fail", "skipped", "waived", "no_data", "pass"]

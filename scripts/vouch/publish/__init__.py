@@ -1,0 +1,1 @@
+"""From the work area, where dbt builds, to the published area, which analysts read."""
