@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from vouch.core.deliveries import Delivery, LoadedFile
 from vouch.core.errors import Refusal
 from vouch.core.sql import identifier, literal
 from vouch.engines.duckdb import (
@@ -22,25 +23,6 @@ from vouch.loading.readers.matching import distinct_files, match_files
 from vouch.loading.readers.settings import Settings, read_settings
 
 Reader = Callable[[Sequence[Path]], str]
-
-
-@dataclass(frozen=True)
-class LoadedFile:
-    table: str
-    file: str
-    rows: int
-    content: str
-    """A digest of the decompressed bytes."""
-    reading: str
-    """A digest of the settings and the declared columns with which they were read."""
-    columns: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Delivery:
-    number: int
-    loaded_at: datetime
-    files: tuple[LoadedFile, ...]
 
 
 @dataclass(frozen=True)

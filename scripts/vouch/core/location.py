@@ -1,0 +1,26 @@
+"""Which project, warehouse and checks a command is about, as the user gave them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Location:
+    project_dir: Path | None = None
+    profiles_dir: Path | None = None
+    warehouse: Path | None = None
+    demo: bool = False
+    target: str | None = None
+    as_of: str | None = None
+    select: Sequence[str] | None = None
+    exclude: Sequence[str] | None = None
+    selector: str | None = None
+    vars: str | None = None
+
+    @property
+    def selection(self) -> list[str]:
+        """As dbt's arguments."""
+        words = {"select": self.select, "exclude": self.exclude}
+        arguments = [f"--{name}={word}" for name, given in words.items() for word in given or ()]
+        return [*arguments, f"--selector={self.selector}"] if self.selector else arguments
