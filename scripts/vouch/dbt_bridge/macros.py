@@ -1,0 +1,84 @@
+"""The package's macros under plain Jinja, for DuckDB, without starting dbt.
+
+So a project that has never installed them is judged by the same code as one whose hook calls them.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+from vouch.core.errors import Refusal
+from vouch.core.project import OWN
+
+if TYPE_CHECKING:
+    import jinja2
+
+# Jinja exports no name that starts with an underscore.
+_EXPORTED = "exported"
+
+
+class _Returned(Exception):
+    pass
+
+
+class Macros:
+    """Each macro is an attribute. A file is compiled when one of its macros is first called."""
+
+    def __init__(self, graph: object = None, **stand_ins: Callable[..., Any]) -> None:
+        vars(self).update(stand_ins)
+        self.context = {
+            "vouch": self,
+            "graph": graph,
+            "return": _give_back,
+            "var": lambda _, default: default,
+            "modules": {"re": re},
+            "exceptions": {"raise_compiler_error": _refuse},
+            "adapter": SimpleNamespace(dispatch=lambda name, _: getattr(self, f"default__{name}")),
+        }
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _files():
+            raise AttributeError(name)
+        module = _template(_files()[name]).make_module(self.context)
+        for exported, macro in vars(module).items():
+            if exported.startswith(_EXPORTED):
+                vars(self).setdefault(exported.removeprefix(_EXPORTED), _returning(macro))
+        return vars(self)[name]
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {
+        name: path
+        for path in (OWN / "macros" / "vouch").glob("*/*.sql")
+        for name in re.findall(r"{% macro (\w+)", path.read_text("utf-8"))
+    }
+
+
+@cache
+def _template(path: Path) -> "jinja2.Template":
+    import jinja2
+
+    source = path.read_text("utf-8").replace("{% macro ", "{% macro " + _EXPORTED)
+    return jinja2.Environment(extensions=["jinja2.ext.do"]).from_string(source)
+
+
+def _give_back(value: object) -> None:
+    raise _Returned(value)
+
+
+def _refuse(message: str) -> None:
+    raise Refusal(message)
+
+
+def _returning(macro: Callable[..., str]) -> Callable[..., Any]:
+    def call(*arguments: object, **named: object) -> Any:
+        try:
+            return macro(*arguments, **named)
+        except _Returned as returned:
+            return returned.args[0]
+
+    return call
