@@ -56,3 +56,20 @@
     {% endfor %}
     {% do return(limits) %}
 {% endmacro %}
+
+
+{# The ids of the nodes whose rows a node reads, also through views and ephemeral models. #}
+{% macro _input_ids(node) %}
+    {% set known = graph.setdefault('vouch_input_ids', {}) %}
+    {% if node.unique_id in known %}
+        {% do return(known[node.unique_id]) %}
+    {% endif %}
+    {% set ids = [] %}
+    {% for id in node.depends_on.nodes %}
+        {% do ids.append(id) %}
+        {% if id in graph.nodes and graph.nodes[id].config.materialized in ['view', 'ephemeral'] %}
+            {% do ids.extend(vouch._input_ids(graph.nodes[id])) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(known.setdefault(node.unique_id, ids | unique | list)) %}
+{% endmacro %}
