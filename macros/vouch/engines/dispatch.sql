@@ -35,6 +35,12 @@
 {% endmacro %}
 
 
+{# The same for a table that exists, and a query that reads it. #}
+{% macro _rewriting(relation, query) %}
+    {% do return(adapter.dispatch('rewriting', 'vouch')(relation, query)) %}
+{% endmacro %}
+
+
 {# Several statements as the body of one hook. #}
 {% macro _as_hook(statements) %}
     {% do return(adapter.dispatch('as_hook', 'vouch')(statements)) %}

@@ -77,6 +77,11 @@
 {% endmacro %}
 
 
+{% macro default__rewriting(relation, query) %}
+    {% do return(vouch._replacing(relation, query)) %}
+{% endmacro %}
+
+
 {% macro default__as_hook(statements) %}
     {% do return(statements | join(';\n')) %}
 {% endmacro %}

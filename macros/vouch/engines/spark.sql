@@ -94,6 +94,12 @@
 {% endmacro %}
 
 
+{% macro spark__rewriting(relation, query) %}
+    {% set draft = relation.incorporate(path={'identifier': relation.identifier ~ '_draft'}) %}
+    {% do return(vouch._replacing(draft, query) + vouch._replacing(relation, 'select * from ' ~ draft) + ['drop table ' ~ draft]) %}
+{% endmacro %}
+
+
 {# Spark takes one statement at a time. #}
 {% macro spark__as_hook(statements) %}
     {% do vouch._run(statements if vouch._is_running_nodes() else []) %}

@@ -1,0 +1,70 @@
+{# The format of the quality tables. A change to a table that outlives a run is a new entry in
+   _migrations. Each can be run twice, since the version is stamped after it. #}
+
+{% macro _migrations() %}
+    {% do return([vouch._create_history, vouch._add_latest_results]) %}
+{% endmacro %}
+
+
+{% macro _create_history() %}
+    {% set timestamp, statements = vouch._sql('timestamp'), [] %}
+    {% for table, columns in {
+        'runs': 'run_id string, run_number bigint, run_at ' ~ timestamp ~ ', verdict string',
+        'results': 'run_id string, run_at ' ~ timestamp ~ ', check_name string, relation string, tier string, status string, '
+            ~ 'observed double, waived_findings bigint, owner string, reason string, action string',
+        'measurements': 'run_id string, check_name string, relation string, row_key string, observed string',
+    }.items() %}
+        {% do statements.append('create table if not exists ' ~ vouch._store('quality', table) ~ ' (' ~ columns ~ ')') %}
+    {% endfor %}
+    {% do return(statements) %}
+{% endmacro %}
+
+
+{% macro _add_latest_results() %}
+    {% set query %}
+        select
+            check_name, relation, cast(null as string) as unique_id, run_id, run_at, status, tier, observed, waived_findings,
+            false as is_outdated,
+            {{ vouch._verdict_of_result() }} as verdict
+        from (
+            select results.*, row_number() over (partition by check_name, relation order by runs.run_number desc) as age
+            from {{ vouch._store('quality', 'results') }} as results
+            inner join {{ vouch._store('quality', 'runs') }} as runs on results.run_id = runs.run_id
+        ) as vouch_results
+        where age = 1
+    {% endset %}
+    {% do return(vouch._replacing(vouch._store('quality', 'latest_results'), query)) %}
+{% endmacro %}
+
+
+{# The statements that bring tables of this version up to date. #}
+{% macro _migrations_after(version) %}
+    {% set statements = [] %}
+    {% for migration in vouch._migrations()[version:] %}
+        {% do statements.extend(migration()) %}
+        {% do statements.extend(vouch._replacing(vouch._store('quality', 'format'), 'select ' ~ (version + loop.index) ~ ' as version')) %}
+    {% endfor %}
+    {% do return(statements) %}
+{% endmacro %}
+
+
+{# The version of the stored tables, read once in a run. Version 1 has no stamp, and so reads as 0. #}
+{% macro _stored_format() %}
+    {% if 'vouch_format' not in graph %}
+        {% set stamp = vouch._is_stored('quality', 'format') and run_query('select version from ' ~ vouch._store('quality', 'format')) %}
+        {% do graph.update(vouch_format=stamp.rows[0][0] | int if stamp else 0) %}
+    {% endif %}
+    {% do vouch._expect(graph.vouch_format <= vouch._migrations() | length, 'open_quality',
+        'the quality tables have format version ' ~ graph.vouch_format ~ ', and this package reads up to '
+        ~ vouch._migrations() | length ~ '. Upgrade the package, and run `dbt deps`.') %}
+    {% do return(graph.vouch_format) %}
+{% endmacro %}
+
+
+{% macro _migrate(creating_schemas) %}
+    {% set statements = vouch._migrations_after(vouch._stored_format()) %}
+    {% if statements and vouch._is_running_nodes() %}
+        {% do vouch._run(creating_schemas + statements) %}
+        {% do graph.update(vouch_format=vouch._migrations() | length) %}
+    {% endif %}
+{% endmacro %}
