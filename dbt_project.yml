@@ -1,5 +1,5 @@
 name: vouch
-version: "0.1.0"
+version: "0.2.0"
 profile: vouch
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 
@@ -16,6 +16,9 @@ flags:
 vars:
   vouch_as_of: "{{ env_var('VOUCH_AS_OF', '2026-09-21T08:20:00Z') }}"
   vouch_payload_days: "{{ env_var('VOUCH_PAYLOAD_DAYS', '') }}"
+  vouch_publishes: "{{ env_var('VOUCH_PUBLISHES', '') }}"
+  vouch_build_past_failures: "{{ env_var('VOUCH_BUILD_PAST_FAILURES', '') }}"
+  vouch_left_out_tags: "{{ env_var('VOUCH_LEFT_OUT_TAGS', '') }}"
   # It puts the project's waivers and the warehouse's in one file, which executors can reach too.
   vouch_waivers_seed: "{{ '' if env_var('VOUCH_WAIVERS', '') else 'waivers' }}"
   vouch_waivers_file: "{{ env_var('VOUCH_WAIVERS', '') }}"

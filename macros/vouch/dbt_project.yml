@@ -1,4 +1,4 @@
 name: vouch
-version: "0.1.0"
+version: "0.2.0"
 require-dbt-version: [">=1.11.0", "<2.0.0"]
 macro-paths: [checks, rules, gate, store, labels, sql, engines]

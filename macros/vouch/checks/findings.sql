@@ -36,13 +36,10 @@
 
 {# Turns `judged`, a query of (row_key, observed, expected, measured, passes), into findings.
    A NULL in `passes` fails unless NULL is allowed. With nothing judged, or no baseline for a
-   test that remembers, the verdict is no_data, which dbt shows as a warning with 0 results. #}
+   test that keeps history, the verdict is no_data, which dbt shows as a warning with 0 results. #}
 {% macro _verdicts(kind, options, judged, defaults) %}
     {% do vouch._declare(kind, options, dict(defaults, has_verdicts=true)) %}
-    {% do config(
-        fail_calc="count(case when status = 'fail' then 1 end)",
-        warn_if="!= 0 or count(case when status = 'no_data' then 1 end) > 0",
-    ) %}
+    {% do vouch._warn_when_undecided() %}
     {% set tolerance = options.get('tolerance') %}
     {% do vouch._expect(not tolerance or tolerance.of != 'amount', kind, 'only a rule can tolerate a share of an amount.') %}
     {% set fails = 'not coalesce(passes, ' ~ options.get('allow_null', false) | lower ~ ')' %}
@@ -61,6 +58,17 @@
         left join (select *, {{ 'has_baseline' if defaults.get('keeps_history') else 'true' }} as is_judged from ({{ judged }}) as vouch_judged) as vouch_judged on true
     ) as vouch_verdicts
     {{ vouch._findings_filter() }}
+{% endmacro %}
+
+
+{# dbt counts the findings that fail, and also warns when there was nothing to judge. #}
+{% macro _warn_when_undecided() %}
+    {% do config(fail_calc="count(case when status = 'fail' then 1 end)", warn_if='!= 0 or ' ~ vouch._is_undecided()) %}
+{% endmacro %}
+
+
+{% macro _is_undecided() %}
+    {% do return("count(case when status = 'no_data' then 1 end) > 0") %}
 {% endmacro %}
 
 

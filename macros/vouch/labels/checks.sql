@@ -9,7 +9,7 @@
             {% for rule in vouch._meta(node).get('vouch_rules', {}).get('rules', []) %}
                 {% do checks.append(dict(
                     rule,
-                    node_id=node.unique_id,
+                    unique_id=node.unique_id,
                     tested_id=node.unique_id,
                     check_name=rule.name,
                     relation=vouch._relation_name(node),
@@ -33,8 +33,10 @@
     {% do vouch._expect_one_of(test.name, 'scope', labels.scope, ['column', 'row', 'aggregate']) %}
     {% do vouch._expect_one_of(test.name, 'basis', labels.basis, vouch._tier_by_basis()) %}
     {% set limits = vouch._freshness_limits(tested) if labels.kind == 'source_fresh' else {} %}
+    {% set tier = vouch._test_tier(test, labels, tested) %}
+    {% set threshold = vouch._threshold(test, tier) %}
     {% do return({
-        'node_id': test.unique_id,
+        'unique_id': test.unique_id,
         'tested_id': tested.unique_id if tested else none,
         'check_name': test.name,
         'relation': vouch._relation_name(tested) if tested else test.package_name,
@@ -42,7 +44,9 @@
         'columns': labels.get('columns', []),
         'scope': labels.scope,
         'basis': labels.basis,
-        'tier': vouch._test_tier(test, labels, tested),
+        'tier': tier,
+        'error_if': threshold,
+        'hook_knows_tier': threshold == test.config.error_if or labels.get('has_tiers') or labels.get('names_checks'),
         'owner': labels.get('owner') or vouch._owner(tested or test),
         'description': test.get('description', '') | trim or labels.get('description') or test.name,
         'remedy': labels.get('remedy') or 'Run the compiled test to see its rows, and correct them or the model.',
@@ -50,16 +54,13 @@
         'has_verdicts': labels.get('has_verdicts', false),
         'is_measured': labels.get('is_measured', false),
         'keeps_history': labels.get('keeps_history', false),
+        'is_always_tallied': labels.get('is_measured') or labels.get('keeps_history')
+            or labels.get('has_verdicts') and vouch._is_undecided() not in test.config.warn_if,
         'covers': vouch._covers(labels.kind, labels),
         'limit_minutes': labels.get('limit_minutes', limits.values() | min if limits else none),
         'stop_minutes': limits.get('error_after'),
         'is_on_probation': labels.get('probation', false),
     }) %}
-{% endmacro %}
-
-
-{% macro _is_mart(node) %}
-    {% do return('marts' in node.fqn or node.name.startswith(('fct_', 'dim_'))) %}
 {% endmacro %}
 
 

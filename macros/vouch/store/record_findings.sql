@@ -1,30 +1,57 @@
-{# quarantine.findings: what each check found in this run, row by row. dbt keeps only a count, so
-   the tests that have more to tell are run again: those that did not pass, have waivers or
+{# quarantine.findings: what each check found when it last ran, row by row. dbt keeps only a count,
+   so the tests that have more to tell are run again: those that did not pass, have waivers or
    measure something. #}
-{% macro _record_findings(outcomes, judged_models) %}
-    {% set waived = vouch._waived_checks() %}
-    {% set errors = [] %}
-    {% for outcome in outcomes if outcome.dbt_status == 'error' %}
-        {% set without_java_stack = modules.re.sub('\\n\\t.*', '', outcome.get('message') or '') %}
-        {% do errors.append(dict(outcome, status='error', finding_key='', finding_value=without_java_stack)) %}
-    {% endfor %}
-    {% set queries = [vouch._rows(errors, {
+{% macro _record_findings(checks, judged_models) %}
+    {% set types = {
         'check_name': 'string', 'relation': 'string', 'finding_key': 'string', 'finding_value': 'string',
         'status': 'string', 'tier': 'string', 'observed': 'string', 'measured': 'double',
-    })] %}
+    } %}
+    {% set reached, unreached = checks | selectattr('is_reached') | list, checks | rejectattr('is_reached') | list %}
+    {% if unreached and vouch._is_stored('quarantine', 'findings') %}
+        {% set kept %}
+            select found.*
+            from {{ vouch._store('quarantine', 'findings') }} as found
+            inner join ({{ vouch._check_names(unreached) }}) as kept
+                on found.check_name = kept.check_name and found.relation = kept.relation
+        {% endset %}
+        {% do vouch._rewrite('quarantine', 'findings', kept) %}
+    {% else %}
+        {% do vouch._replace('quarantine', 'findings', vouch._rows([], types)) %}
+    {% endif %}
 
-    {% for outcome in outcomes if outcome.dbt_status in ['warn', 'fail']
-        or outcome.dbt_status == 'pass' and (outcome.is_measured or outcome.keeps_history or outcome.check_name in waived) %}
-        {% do queries.append(vouch._test_findings(graph.nodes[outcome.node_id], outcome, outcome.query)) %}
+    {% set waived, errors = vouch._waived_checks(), [] %}
+    {% for check in reached if check.dbt_status == 'error' %}
+        {% set without_java_stack = modules.re.sub('\\n\\t.*', '', check.get('message') or '') %}
+        {% do errors.append(dict(check, status='error', finding_key='', finding_value=without_java_stack)) %}
     {% endfor %}
-    {% for id in outcomes | selectattr('flag') | rejectattr('dbt_status') | map(attribute='node_id') | unique %}
-        {% do queries.append(vouch._rule_findings(judged_models[id].node, judged_models[id].table)) %}
+    {% set queries = [vouch._rows(errors, types)] %}
+    {% for check in reached if check.dbt_status in ['warn', 'fail']
+        or check.dbt_status == 'pass' and (check.is_always_tallied or check.check_name in waived) %}
+        {% do queries.append(vouch._test_findings(graph.nodes[check.unique_id], check, check.query)) %}
+    {% endfor %}
+    {% for id in reached | selectattr('flag') | rejectattr('dbt_status') | map(attribute='unique_id') | unique %}
+        {% set node, table = judged_models[id].node, judged_models[id].table %}
+        {% do queries.append(vouch._rule_findings(node, vouch._broken_rules(node, table), table)) %}
     {% endfor %}
 
     {#- Spark holds what every branch of a union joins to in memory at once. #}
-    {% do vouch._replace('quarantine', 'findings', queries[0]) %}
-    {% for batch in queries[1:] | batch(10) %}
-        {% do vouch._append('quarantine', 'findings', batch | join('\nunion all\n')) %}
+    {% for batch in queries | batch(10) %}
+        {% do vouch._append('quarantine', 'findings', types, batch | join('\nunion all\n')) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# For `vouch test`: the findings of tests, given as their compiled SQL by id. #}
+{% macro _findings_of_tests(queries) %}
+    {% for id, query in queries.items() %}
+        {% set test = graph.nodes[id] %}
+        {{ 'union all' if not loop.first }}
+        {% if vouch._meta(test).get('vouch', {}).get('names_checks') %}
+            {% set node = graph.nodes[test.attached_node] %}
+            {{ vouch._rule_findings(node, query, node.get('relation_name')) }}
+        {% else %}
+            {{ vouch._test_findings(test, vouch._test_check(test), query) }}
+        {% endif %}
     {% endfor %}
 {% endmacro %}
 
@@ -35,11 +62,11 @@
 {% endmacro %}
 
 
-{% macro _rule_findings(node, relation) %}
+{% macro _rule_findings(node, broken_rules, relation) %}
     {% set query %}
         select check_name, row_key, observed, expected, status, tier
-        from ({{ vouch._broken_rules(node, relation) }}) as vouch_broken
-        {% for rule in vouch._meta(node).vouch_rules.rules %}
+        from ({{ broken_rules }}) as vouch_broken
+        {% for rule in vouch._meta(node).vouch_rules.rules if relation %}
             union all
             select {{ vouch.literal(rule.name) }}, null, null, 'rows to judge', 'no_data', 'go'
             where not exists (select 1 from {{ vouch._table(relation, 'vouch_model', rule.get('where')) }})

@@ -22,8 +22,27 @@
 {% endmacro %}
 
 
-{% macro _append(schema, table, query) %}
-    {% do run_query('insert into ' ~ vouch._store(schema, table) ~ ' ' ~ query) %}
+{# By column name, so the table's columns may be in any order, and there may be more of them. #}
+{% macro _append(schema, table, columns, query) %}
+    {% do run_query(vouch._appending(schema, table, columns, query)) %}
+{% endmacro %}
+
+
+{% macro _appending(schema, table, columns, query) %}
+    insert into {{ vouch._store(schema, table) }} ({{ columns | join(', ') }})
+    select {{ columns | join(', ') }} from ({{ query }}) as vouch_appended
+{% endmacro %}
+
+
+{# As _replace, for a query that reads the table itself. #}
+{% macro _rewrite(schema, table, query) %}
+    {% do vouch._run(vouch._rewriting(vouch._store(schema, table), query)) %}
+{% endmacro %}
+
+
+{% macro _is_stored(schema, table) %}
+    {% set relation = vouch._store(schema, table) %}
+    {% do return(adapter.get_relation(relation.database, relation.schema, table) is not none) %}
 {% endmacro %}
 
 
@@ -33,24 +52,17 @@
 {% endmacro %}
 
 
-{# The on-run-start hook: makes sure of the append-only history, and reads the waivers. #}
+{# The on-run-start hook: brings the tables to this version's format, and reads the waivers. #}
 {% macro open_quality() %}
     {% do return(vouch._as_hook(vouch._opening()) if execute else '') %}
 {% endmacro %}
 
 
 {% macro _opening() %}
-    {% set timestamp, statements = vouch._sql('timestamp'), [] %}
+    {% set schemas = [] %}
     {% for schema in ['quality', 'quarantine'] %}
-        {% do statements.append('create schema if not exists ' ~ vouch._store(schema, none).without_identifier()) %}
+        {% do schemas.append('create schema if not exists ' ~ vouch._store(schema, none).without_identifier()) %}
     {% endfor %}
-    {% for table, columns in {
-        'runs': 'run_id string, run_number bigint, run_at ' ~ timestamp ~ ', verdict string',
-        'results': 'run_id string, run_at ' ~ timestamp ~ ', check_name string, relation string, tier string, status string, '
-            ~ 'observed double, waived_findings bigint, owner string, reason string, action string',
-        'measurements': 'run_id string, check_name string, relation string, row_key string, observed string',
-    }.items() %}
-        {% do statements.append('create table if not exists ' ~ vouch._store('quality', table) ~ ' (' ~ columns ~ ')') %}
-    {% endfor %}
-    {% do return(statements + vouch._replacing(vouch._store('quarantine', 'waivers'), vouch._waivers_on_file())) %}
+    {% do vouch._migrate(schemas) %}
+    {% do return(schemas + vouch._replacing(vouch._store('quarantine', 'waivers'), vouch._waivers_on_file())) %}
 {% endmacro %}

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from vouch.dbt_bridge.graph import Check, Graph, Node
+from vouch.core.checks import BASES, SCOPES, Check
+from vouch.dbt_bridge.graph import Graph, Node
 
-SCOPES = ("column", "row", "aggregate")
-BASES = ("absolute", "source", "production", "reconciliation", "temporal", "human")
 REQUIREMENTS = {
     "freshness": "Give its sources `freshness` and `loaded_at_field`, or test it with vouch.fresh.",
     "key_nulls": "Test its key with vouch.unique_key, or each key column with not_null.",
@@ -45,9 +45,9 @@ class Coverage:
 class Judge:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.own_checks: dict[str, list[Check]] = defaultdict(list)
+        self.own_checks: dict[str | None, list[Check]] = defaultdict(list)
         for check in graph.checks:
-            self.own_checks[check["tested_id"]].append(check)
+            self.own_checks[check.tested_id].append(check)
         self.is_fresh = cache(self._is_fresh)
 
     def models(self) -> dict[str, Coverage]:
@@ -82,7 +82,7 @@ class Judge:
 
         review = meta.get("plausibility_review")
         is_reviewed = isinstance(review, dict) and review.get("by") and review.get("date")
-        cells = Counter((check["scope"], check["basis"]) for check in checks)
+        cells = Counter((check.scope, check.basis) for check in checks)
         cells["aggregate", "human"] += bool(is_reviewed)
         return Coverage(
             name=self.graph.macros._relation_name(model),
@@ -103,24 +103,28 @@ class Judge:
             and not _CHANGES_ROWS.search(_COMMENTS.sub("", node["raw_code"]))
         ):
             # It must still show, with a test of its own, that it passes every row on.
-            checks += [check | {"is_inherited": True} for check in self._checks(parents[0])]
+            checks += self._checks(parents[0])
         return checks
 
     def _met(self, model: Node, checks: list[Check], grain: str | list[str] | None) -> set[str]:
-        met = {check["scope"] for check in checks}
-        own_tests = [check for check in checks if not check.keys() & {"flag", "is_inherited"}]
-        met |= {"source" for check in own_tests if check["basis"] == "source"}
-        met |= {"row_count" for check in checks if "row_count" in check["covers"]}
+        met = {check.scope for check in checks}
+        own_tests = [check for check in self.own_checks[model["unique_id"]] if not check.flag]
+        met |= {"source" for check in own_tests if check.basis == "source"}
+        met |= {"row_count" for check in checks if "row_count" in check.covers}
         met |= {"freshness"} if self.is_fresh(model["unique_id"]) else set()
 
         declared = _names([grain] if isinstance(grain, str) else grain or [])
         keys = [
-            _names(check["columns"])
+            _names(check.columns)
             for check in checks
-            if "uniqueness" in check["covers"]
-            and (not declared or check.get("is_inherited") or _names(check["columns"]) <= declared)
+            if "uniqueness" in check.covers
+            and (
+                not declared
+                or check.tested_id != model["unique_id"]
+                or _names(check.columns) <= declared
+            )
         ]
-        never_null = {n for c in checks if "key_nulls" in c["covers"] for n in _names(c["columns"])}
+        never_null = {n for c in checks if "key_nulls" in c.covers for n in _names(c.columns)}
         if keys:
             met.add("uniqueness")
         if any(key and key <= never_null for key in keys or [declared or never_null]):
@@ -130,7 +134,7 @@ class Judge:
     def _is_fresh(self, id: str) -> bool:
         """Whether a stale input cannot reach this node unnoticed."""
         node = self.graph.all[id]
-        if any("freshness" in check["covers"] for check in self.own_checks[id]):
+        if any("freshness" in check.covers for check in self.own_checks[id]):
             return True
         if node["resource_type"] == "source":
             return bool(self.graph.macros._freshness_limits(node))
@@ -155,7 +159,7 @@ def changed_since(before: Graph, after: Graph, models: dict[str, Coverage]) -> d
     }
 
 
-def _names(columns: list[str]) -> set[str]:
+def _names(columns: Iterable[str]) -> set[str]:
     return {column.strip('"').lower() for column in columns}
 
 
@@ -163,13 +167,22 @@ def _constraints(node: Node) -> list[Check]:
     """DuckDB enforces none on a view."""
     if not node.get("contract", {}).get("enforced") or node["config"]["materialized"] == "view":
         return []
-    declared = [(c["type"], [n]) for n, col in node["columns"].items() for c in col["constraints"]]
-    declared += [(c["type"], c.get("columns", [])) for c in node["constraints"]]
+    declared = [(c.type, [n]) for n, col in node["columns"].items() for c in col["constraints"]]
+    declared += [(c.type, c.get("columns", [])) for c in node["constraints"]]
     checks = []
     for kind, columns in declared:
         covers = _CONSTRAINTS_COVER.get(kind, [])
         scope = "aggregate" if "uniqueness" in covers else "column" if len(columns) == 1 else "row"
-        checks.append({"scope": scope, "basis": "absolute", "columns": columns, "covers": covers})
+        checks.append(
+            Check(
+                kind,
+                node["name"],
+                tested_id=node["unique_id"],
+                scope=scope,
+                columns=columns,
+                covers=covers,
+            )
+        )
     return checks
 
 

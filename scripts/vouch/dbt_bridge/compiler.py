@@ -14,16 +14,17 @@ from dbt.flags import get_flags
 from dbt.task.test import TestTask
 from dbt_common.exceptions import DbtRuntimeError
 
+from vouch.core.checks import Check
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.sql import literal
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.plan import Database, Plan, Test
+from vouch.dbt_bridge.runner import Invocation
 from vouch.dbt_bridge.volatility import Volatility, tracking_volatility
 from vouch.engines.duckdb import (
     read_only_everywhere,
 )
-from vouch.subject import Subject
 
 _PROJECT_FILES = (
     "dbt_project.yml",
@@ -47,7 +48,7 @@ class Compiled:
     """SQL that gives the tests against earlier runs something to compare with, likewise."""
 
 
-def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
+def compile_project(invocation: Invocation, *, with_models: bool = False) -> Compiled:
     """Nothing is written to the database, and no hook runs."""
     say("Compiling")
     compiled: list[Compiled] = []
@@ -56,16 +57,16 @@ def compile_project(subject: Subject, *, with_models: bool = False) -> Compiled:
         compiled.append(_Compiler(task, volatility).compile(selected, with_models))
         return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
 
-    arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *subject.variables]
+    arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *invocation.variables]
     with (
         tracking_volatility() as volatility,
         read_only_everywhere(),
         patch.object(TestTask, "execute_with_hooks", instead_of_running),
     ):
-        subject.dbt.run("test", *arguments, *subject.selection)
+        invocation.dbt.run("test", *arguments, *invocation.selection)
     if not compiled:
-        raise Refusal(f"No data test of {subject.dbt.project.path} is selected.")
-    compiled[0].plan.paths.append(str(subject.dbt.profiles_folder() / "profiles.yml"))
+        raise Refusal(f"No data test of {invocation.dbt.project.path} is selected.")
+    compiled[0].plan.paths.append(str(invocation.dbt.profiles_folder() / "profiles.yml"))
     return compiled[0]
 
 
@@ -81,9 +82,9 @@ class _Compiler:
         self.graph = Graph(
             {"metadata": {"project_name": self.config.project_name}} | self.manifest.flat_graph
         )
-        self.checks: dict[str, list[dict[str, Any]]] = {}
+        self.checks: dict[str, list[Check]] = {}
         for check in self.graph.checks:
-            self.checks.setdefault(check["node_id"], []).append(check)
+            self.checks.setdefault(check.unique_id, []).append(check)
         self.start_hooks = task.get_hooks_by_type("on-run-start")
         self.is_recorded = any("open_quality" in hook.raw_code for hook in self.start_hooks)
         self.unsteady: set[str] = set()
@@ -94,6 +95,8 @@ class _Compiler:
         plan = Plan(_database(credentials), paths=self._paths())
         models = {}
         with self.adapter.connection_named("master"):
+            if self.is_recorded:
+                self._read_format()
             before = self.volatility.volatile_reads
             context: dict[str, list[str]] = {"database_schemas": [], "schemas": [], "results": []}
             try:
@@ -105,12 +108,16 @@ class _Compiler:
             plan.needs_dbt |= self.volatility.volatile_reads > before
             if self.is_recorded:
                 plan.paths += self._read_waivers()
+                plan.store_prefix = self._installed_macros()["schema_name"]("")
             for node in self.manifest.nodes.values():
                 is_query = node.resource_type == "model" and node.language == "sql"
                 if is_query and (with_models or node.is_ephemeral) and (sql := self._model(node)):
                     models[node.unique_id] = sql
             plan.tests = [self._test(self.manifest.nodes[id]) for id in sorted(selected)]
         self.adapter.cleanup_connections()
+        thresholds = [check.error_if for test in plan.tests for check in test.checks]
+        plan.results_query = self.graph.macros._results("reached", "tally", thresholds)
+        plan.verdict_query = self.graph.macros._verdict("results")
 
         plan.variables = sorted(self.volatility.variables | set(self.manifest.env_vars))
         plan.warnings_fail = bool(
@@ -129,11 +136,23 @@ class _Compiler:
         databases = {credentials.database: credentials.path} | attached
         return Compiled(plan, self.graph, databases, models, self.history)
 
+    def _installed_macros(self) -> Any:
+        context = generate_runtime_model_context(self.start_hooks[0], self.config, self.manifest)
+        return context["vouch"]
+
+    def _read_format(self) -> None:
+        """Read here, it is no query of the hook's, whose SQL can then be kept."""
+        macros = self._installed_macros()
+        if "_stored_format" not in macros:
+            raise Refusal(
+                "The project's vouch package is older than this command. Give it the same "
+                "revision in packages.yml, and run `dbt deps`."
+            )
+        macros["_stored_format"]()
+
     def _read_waivers(self) -> list[str]:
         """Read here, they are no one test's query, and their files are among those watched."""
-        macros = generate_runtime_model_context(self.start_hooks[0], self.config, self.manifest)[
-            "vouch"
-        ]
+        macros = self._installed_macros()
         macros["_waived_checks"]()
         return list(macros["_waiver_files"]())
 
@@ -157,7 +176,7 @@ class _Compiler:
         flat = self.graph.nodes[node.unique_id]
         own = self.checks.get(node.unique_id)
         checks = own or [
-            self.graph.macros._test_check(flat),
+            Check.from_labels(self.graph.macros._test_check(flat)),
             *self.checks.get(node.attached_node, ()),
         ]
         test = Test(node.unique_id, node.name, checks, node.config.severity.lower() == "error")
@@ -174,7 +193,7 @@ class _Compiler:
             )
             test.is_held_to_warning = "false as should_error" in test.statement
             if self.is_recorded:
-                self._add_tally(test, context["vouch"], judges_rules=not own)
+                self._add_tally(test, context["vouch"])
         except DbtRuntimeError as error:
             test.problem = str(error)
         test.needs_dbt = bool(
@@ -188,16 +207,11 @@ class _Compiler:
         )
         return test
 
-    def _add_tally(self, test: Test, macros: Any, *, judges_rules: bool) -> None:
-        flat, check = self.graph.nodes[test.id], test.checks[0]
-        if judges_rules:
-            model = self.graph.nodes[flat["attached_node"]]
-            findings = macros["_rule_findings"](model, model["relation_name"])
-        else:
-            findings = macros["_test_findings"](flat, check, test.query)
+    def _add_tally(self, test: Test, macros: Any) -> None:
+        findings = macros["_findings_of_tests"]({test.id: test.query})
         test.tally = macros["_tally"](findings)
         test.has_waivers = test.name in macros["_waived_checks"]()
-        if check["keeps_history"]:
+        if test.checks[0].keeps_history:
             self.history.append(macros["_assume_history"](findings))
 
     def _paths(self) -> list[str]:

@@ -9,20 +9,6 @@ from unittest.mock import patch
 
 
 @contextmanager
-def building_past_failures() -> Iterator[None]:
-    """Keep building below a failed test, so that a stopped build shows all of its findings.
-
-    Nothing is published from such a build. dbt has no setting for this.
-    """
-    from dbt.artifacts.schemas.results import NodeStatus
-    from dbt.task.build import BuildTask
-
-    blocking = [s for s in BuildTask.MARK_DEPENDENT_ERRORS_STATUSES if s != NodeStatus.Fail]
-    with patch.object(BuildTask, "MARK_DEPENDENT_ERRORS_STATUSES", blocking):
-        yield
-
-
-@contextmanager
 def without_debug_events() -> Iterator[None]:
     """dbt makes a protobuf message of each, logged or not, which takes a tenth of a build."""
     from dbt_common.events.base_types import BaseEvent, EventLevel

@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from vouch.core import files
-from vouch.subject import Subject
-
-Check = dict[str, Any]
+from vouch.core.checks import Check
+from vouch.dbt_bridge.runner import Invocation
 
 
 @dataclass
@@ -51,6 +50,11 @@ class Database:
 class Plan:
     database: Database
     tests: list[Test] = field(default_factory=list)
+    results_query: str = ""
+    verdict_query: str = ""
+    """The package's SQL for each check's status and tier, and for the verdict."""
+    store_prefix: str | None = None
+    """What the names of the quality schemas start with, if the project has the hooks."""
     hooks: list[str] = field(default_factory=list)
     warnings_fail: bool = False
     needs_dbt: bool = False
@@ -60,16 +64,25 @@ class Plan:
     """The files, folders and environment variables that compiling read."""
 
 
-def load_plan(subject: Subject) -> Plan:
-    dbt = subject.dbt
-    request = (dbt.home, dbt.profiles_folder(), dbt.target, subject.selection, subject.variables)
+def load_plan(invocation: Invocation) -> Plan:
+    dbt = invocation.dbt
+    request = (
+        dbt.home,
+        dbt.profiles_folder(),
+        dbt.target,
+        invocation.selection,
+        invocation.variables,
+    )
     path = dbt.project.cache("plan", request, sys.prefix) / "plan.json"
     try:
         stored = json.loads(path.read_bytes())
         if stored.pop("fingerprint") == _fingerprint(
             stored["paths"], stored["variables"], dbt.variables()
         ):
-            tests = [Test(**test) for test in stored.pop("tests")]
+            tests = [
+                Test(**test | {"checks": list(map(Check.from_labels, test["checks"]))})
+                for test in stored.pop("tests")
+            ]
             return Plan(Database(**stored.pop("database")), tests, **stored)
     except (OSError, ValueError, KeyError, TypeError):
         pass
@@ -77,11 +90,11 @@ def load_plan(subject: Subject) -> Plan:
     from vouch.dbt_bridge.compiler import compile_project
 
     started = time.time_ns()
-    plan = compile_project(subject).plan
+    plan = compile_project(invocation).plan
     is_settled = all(changed < started for _, changed, *_ in _stats(plan.paths))
     # These selectors read the results of other runs.
     reads_state = any(
-        word in str(subject.selection) for word in ("state:", "result:", "source_status:")
+        word in str(invocation.selection) for word in ("state:", "result:", "source_status:")
     )
     if is_settled and not (plan.needs_dbt or reads_state):
         fingerprint = _fingerprint(plan.paths, plan.variables, dbt.variables())

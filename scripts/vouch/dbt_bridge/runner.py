@@ -69,6 +69,14 @@ class Dbt:
             without_java_stack = re.sub(r"\n\s+at .*", "", str(error))
             raise Refusal(f"The target failed:\n{without_java_stack}") from None
 
+    def resolved_profile(self) -> tuple[Path, str]:
+        """The database file and the schema that dbt resolves the target to."""
+        from dbt.adapters.factory import get_adapter_by_type
+
+        self.run("parse", "--no-write-json")
+        credentials = get_adapter_by_type("duckdb").config.credentials
+        return self.home / credentials.path, credentials.schema
+
     @property
     def home(self) -> Path:
         return self.folder or self.project.path
@@ -122,6 +130,15 @@ class Dbt:
         yield
         if local.exists() and not (shared.exists() and _same_time(shared, local)):
             Path(shutil.copy2(local, shared.with_suffix(f".{os.getpid()}"))).replace(shared)
+
+
+@dataclass(frozen=True)
+class Invocation:
+    """dbt on a project, with the user's selection and variables as its arguments."""
+
+    dbt: Dbt
+    selection: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
 
 
 def refuse_unrecorded(run: Any) -> None:

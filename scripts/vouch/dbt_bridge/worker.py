@@ -4,14 +4,14 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 from vouch.core.errors import Refusal
 from vouch.core.progress import count_nodes
-from vouch.dbt_bridge.patches import building_past_failures
 from vouch.dbt_bridge.runner import Dbt, refuse_unrecorded
 
 # Unit tests judge the models' logic, not the data, and the hook judges the rules by itself.
@@ -22,12 +22,13 @@ class Worker:
     def __init__(self, pipe: Connection) -> None:
         self._pipe = pipe
 
-    def build(self, selection: Sequence[str]) -> None:
-        self._ask("build", selection)
+    def build(self, selection: Sequence[str], environment: Mapping[str, str]) -> None:
+        """`environment` adds what is known only after the load, and not read by the parse."""
+        self._ask("build", selection, environment)
 
     def execute(self, statements: Sequence[str]) -> None:
         """On the target's own connection."""
-        self._ask("execute", statements)
+        self._ask("execute", statements, {})
 
     def _ask(self, *request: object) -> None:
         try:
@@ -72,13 +73,13 @@ def _work(dbt: Dbt, pipe: Connection, log: Path | None) -> None:
     try:
         parsed = dbt.run("parse", "--no-write-json")
         while True:
-            verb, words = pipe.recv()
+            verb, words, environment = pipe.recv()
             if verb == "execute":
                 dbt.execute(words)
             else:
                 arguments = ["--no-write-json", *_LEFT_OUT, *words]
-                with building_past_failures():
-                    refuse_unrecorded(dbt.run("build", *arguments, parsed=parsed, on_node=report))
+                dbt = replace(dbt, environment={**dbt.environment, **environment})
+                refuse_unrecorded(dbt.run("build", *arguments, parsed=parsed, on_node=report))
             pipe.send(None)
     except EOFError:
         return

@@ -1,87 +1,87 @@
-"""What the quality hook recorded about the latest run."""
+"""What the quality hook has recorded about a project's state."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
 
-from vouch.core.sql import Row
-from vouch.engines.duckdb import connect, rows
+from vouch.core.checks import Result, Verdict, known_fields
+from vouch.core.outcome import LedgerLine, Outcome, Total
+from vouch.quality.store import Store, open_store
 
-Verdict = Literal["passed", "paused", "stopped"]
-EXIT_CODES: dict[Verdict, int] = {"passed": 0, "stopped": 1, "paused": 3}
 EXAMPLES = 3
 
-_LAST_RUN = "from quality.runs order by run_number desc limit 1"
 _RESULTS = f"""
     with examples as (
-        select
-            check_name,
-            relation,
-            min(concat_ws(': ', nullif(finding_key, ''), nullif(finding_value, '')), {EXAMPLES})
-                as examples
+        select check_name, relation, min([finding_key, finding_value], {EXAMPLES}) as examples
         from quarantine.findings
         where status in ('fail', 'error')
         group by all
     )
     select
-        results.* exclude (run_id, run_at),
+        results.*,
+        checks.owner,
         checks.description,
         checks.remedy,
+        checks.reason,
+        checks.action,
         checks.is_ready_for_promotion,
         -- Before the marts, a finding can be raw text.
         if(checks.is_on_mart or results.status = 'error', examples.examples, null) as examples
-    from quality.results
+    from quality.latest_results as results
     left join quality.checks using (check_name, relation)
     left join examples using (check_name, relation)
-    where run_id = ?
     order by relation, check_name
 """
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Run:
     run_id: str
+    run_at: datetime
     verdict: Verdict
-    results: list[Row]
-    ledger: list[Row]
-    totals: list[Row]
 
 
-def read_outcome(database: Path) -> Outcome:
-    with connect(database, read_only=True) as connection:
-        run = rows(connection, _LAST_RUN)[0]
-        return Outcome(
-            run_id=run["run_id"],
-            verdict=run["verdict"],
-            results=rows(connection, _RESULTS, run["run_id"]),
-            ledger=rows(connection, "from quality.ledger order by relation"),
-            totals=rows(connection, "from quality.totals where headline is not null order by 2"),
+def read_outcome(database: Path, prefix: str = "") -> Outcome:
+    with open_store(database, prefix) as store:
+        return outcome_in(store)
+
+
+def outcome_in(store: Store) -> Outcome:
+    run = _last_run(store)
+    ledger = store.rows("from quality.ledger order by relation")
+    totals = store.rows("from quality.totals where headline is not null order by headline")
+    return Outcome(
+        verdict=run.verdict,
+        results=[Result.from_row(row) for row in store.rows(_RESULTS)],
+        run_id=run.run_id,
+        ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
+        totals=[Total(**known_fields(Total, row)) for row in totals],
+    )
+
+
+def latest_results(database: Path, prefix: str) -> list[Result]:
+    """Without their labels and findings."""
+    with open_store(database, prefix) as store:
+        return [Result.from_row(row) for row in store.rows("from quality.latest_results")]
+
+
+def last_run(database: Path) -> Run:
+    with open_store(database) as store:
+        return _last_run(store)
+
+
+def published_tables(database: Path) -> tuple[list[str], list[str]]:
+    """The models that the project publishes, and its snapshots, each as `schema.table`."""
+    with open_store(database) as store:
+        models = store.rows(
+            "select *, schema_name || '.' || table_name as name from quality.models"
         )
+    return (
+        [model["name"] for model in models if model["is_published"]],
+        [model["name"] for model in models if model["resource_type"] == "snapshot"],
+    )
 
 
-def last_run_at(database: Path) -> datetime:
-    with connect(database, read_only=True) as connection:
-        latest: datetime = connection.execute("select max(run_at) from quality.runs").fetchall()[0][
-            0
-        ]
-    return latest.replace(tzinfo=UTC)
-
-
-def last_run_id(database: Path) -> str:
-    with connect(database, read_only=True) as connection:
-        return str(rows(connection, _LAST_RUN)[0]["run_id"])
-
-
-def blocks(result: Row) -> bool:
-    """Whether this result is a reason for the run's verdict."""
-    failed = result["status"] == "fail" and result["tier"] != "go"
-    return bool(failed or result["status"] == "error")
-
-
-def verdict_of(results: list[Row]) -> Verdict:
-    """For results that no hook has recorded."""
-    blocking = [result for result in results if blocks(result)]
-    if any(result["status"] == "error" or result["tier"] == "stop" for result in blocking):
-        return "stopped"
-    return "paused" if blocking else "passed"
+def _last_run(store: Store) -> Run:
+    (run,) = store.rows("from quality.runs order by run_number desc limit 1")
+    return Run(run["run_id"], run["run_at"].replace(tzinfo=UTC), Verdict(run["verdict"]))

@@ -7,10 +7,11 @@ from itertools import chain
 from pathlib import Path
 
 from vouch.core import files
+from vouch.core.checks import Finding
 from vouch.core.errors import Refusal
 from vouch.core.sql import Row
 from vouch.core.warehouse import Warehouse
-from vouch.engines.duckdb import connect, rows
+from vouch.quality.store import open_store
 
 COLUMNS = (
     "check_name",
@@ -34,16 +35,14 @@ def waive(
         raise Refusal("A waiver needs a name after --by and a reason after --reason.")
     if expires and expires < today:
         raise Refusal(f"--expires {expires} is before today, {today}.")
-    warehouse.require(warehouse.work)
-    with warehouse.locked():
-        held = read(warehouse.waivers)
-        granted = [
-            {name: _as_text(value) for name, value in finding.items()}
-            | {"waived_by": _as_text(by), "reason": _as_text(reason)}
-            | {"waived_on": str(today), "expires_on": str(expires or "")}
-            for finding in _open_findings(warehouse, check)
-        ]
-        write(warehouse.waivers, held + [waiver for waiver in granted if waiver not in held])
+    held = read(warehouse.waivers)
+    granted = [
+        {name: _as_text(value) for name, value in vars(finding).items()}
+        | {"waived_by": _as_text(by), "reason": _as_text(reason)}
+        | {"waived_on": str(today), "expires_on": str(expires or "")}
+        for finding in _open_findings(warehouse, check)
+    ]
+    write(warehouse.waivers, held + [waiver for waiver in granted if waiver not in held])
     return granted
 
 
@@ -96,15 +95,10 @@ def _checked(place: str, names: list[str], cells: list[str]) -> Row:
         raise Refusal(f"{place}: expires_on must be empty, or a date as in 2026-12-31.") from None
 
 
-def _open_findings(warehouse: Warehouse, check: str) -> list[Row]:
-    with connect(warehouse.work, read_only=True) as connection:
-        results = rows(
-            connection,
-            "select check_name, status from quality.results "
-            "where run_id = (select max_by(run_id, run_number) from quality.runs)",
-        )
-        findings = rows(
-            connection,
+def _open_findings(warehouse: Warehouse, check: str) -> list[Finding]:
+    with open_store(warehouse.work) as store:
+        results = store.rows("select check_name, status from quality.latest_results")
+        findings = store.rows(
             "select distinct check_name, relation, finding_key, finding_value "
             "from quarantine.findings where status = 'fail' and check_name = ? "
             "order by all limit ?",
@@ -125,7 +119,7 @@ def _open_findings(warehouse: Warehouse, check: str) -> list[Row]:
             f"{check} has more than {MOST_FINDINGS:,} findings, which nobody can review. "
             "Correct the data, or give the check a tolerance."
         )
-    return findings
+    return [Finding(**finding) for finding in findings]
 
 
 def _as_text(value: str) -> str:

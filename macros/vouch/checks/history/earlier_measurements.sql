@@ -1,5 +1,6 @@
-{# What the test being compiled observed in earlier runs that passed the gate, as (row_key, observed,
-   vouch_age), where age 1 is the latest such run. Running again therefore never clears a finding. #}
+{# What the test being compiled observed in the earlier runs in which it blocked nothing, as (row_key,
+   observed, vouch_age), where age 1 is the latest such run. Running again therefore never clears a
+   finding. Where the var vouch_publishes is set, only runs that were published count. #}
 {% macro _earlier_measurements(kind) %}
     {% if not execute %}
         {% do return('') %}
@@ -11,9 +12,18 @@
     select measurements.row_key, measurements.observed, dense_rank() over (order by runs.run_number desc) as vouch_age
     from {{ vouch._store('quality', 'measurements') }} as measurements
     inner join {{ vouch._store('quality', 'runs') }} as runs on measurements.run_id = runs.run_id
-    where runs.verdict = 'passed'
-        and measurements.check_name = {{ vouch.literal(model.name) }}
+    where measurements.check_name = {{ vouch.literal(model.name) }}
         and measurements.relation = {{ vouch.literal(vouch._relation_name(vouch._tested_node(model))) }}
+        {% if var('vouch_publishes', false) %}
+        and runs.verdict = 'passed'
+        {% else %}
+        and not exists (
+            select 1 from {{ vouch._store('quality', 'results') }} as results
+            where results.run_id = measurements.run_id
+                and results.check_name = measurements.check_name and results.relation = measurements.relation
+                and {{ vouch._verdict_of_result() }} <> 'passed'
+        )
+        {% endif %}
 {% endmacro %}
 
 
@@ -21,11 +31,11 @@
    have, had the data as it stands passed ten times. #}
 {% macro _assume_history(findings) %}
     {% set numbers = '(select 1000000000 + n as n from (values (' ~ range(10) | join('), (') ~ ')) as numbers (n)) as numbers' %}
-    insert into {{ vouch._store('quality', 'runs') }}
-    select 'assumed ' || n, n, null, 'passed' from {{ numbers }}
+    insert into {{ vouch._store('quality', 'runs') }} (run_id, run_number, verdict)
+    select 'assumed ' || n, n, 'passed' from {{ numbers }}
     where 'assumed ' || n not in (select run_id from {{ vouch._store('quality', 'runs') }});
 
-    insert into {{ vouch._store('quality', 'measurements') }}
+    insert into {{ vouch._store('quality', 'measurements') }} (run_id, check_name, relation, row_key, observed)
     select 'assumed ' || n, check_name, relation, regexp_replace(finding_key, ' in version .*', ' in version ' || n), observed
     from ({{ findings }}) as vouch_findings cross join {{ numbers }}
     where observed is not null;

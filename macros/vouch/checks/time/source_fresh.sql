@@ -8,10 +8,7 @@
         'description': 'The source has rows, and was loaded within its freshness limits.',
         'remedy': 'Find out why the feed has stopped, and load a new delivery of this table.',
     }) %}
-    {% do config(
-        fail_calc="count(case when status = 'fail' then 1 end)",
-        warn_if="!= 0 or count(case when status = 'no_data' then 1 end) > 0",
-    ) %}
+    {% do vouch._warn_when_undecided() %}
     {% do vouch._fail_on_stop_rows() %}
     {% if execute %}
         {% set source = vouch._node_under_test() %}

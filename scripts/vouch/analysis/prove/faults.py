@@ -39,12 +39,12 @@ class Fault:
 class Faults:
     def __init__(self, relation: Relation, columns: list[Column], probes: list[Probe]) -> None:
         self.table, self.columns = relation.sql, columns
-        own = [probe.check for probe in probes if probe.check["relation"] == relation.name]
+        own = [probe.check for probe in probes if probe.check.relation == relation.name]
         names = {column.name.lower(): column.name for column in columns}
         grains = [
-            [names.get(n.strip('"').lower()) for n in c["columns"]]
+            [names.get(n.strip('"').lower()) for n in c.columns]
             for c in own
-            if "uniqueness" in c.get("covers", ())
+            if "uniqueness" in c.covers
         ]
         named_keys = [column.name for column in columns if _KEY.search(column.name)]
         self.grain = next(([str(n) for n in g] for g in grains if g and all(g)), named_keys[:1])
@@ -54,7 +54,7 @@ class Faults:
             column
             for column in columns
             if not (column.name.startswith("_") or self.roles[column.name] == "flag")
-            or any(p.names(relation, column.name) for p in probes if p.check["kind"] != "contract")
+            or any(p.names(relation, column.name) for p in probes if p.check.kind != "contract")
         ]
 
     def realistic(self) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from vouch.analysis.prove.trial import Attempt, Trial
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.dbt_bridge.compiler import Compiled, compile_project
-from vouch.subject import Subject
+from vouch.dbt_bridge.runner import Invocation
 
 Status = Literal["proved", "unproved", "error"]
 
@@ -27,10 +27,10 @@ class Proof:
     """The fault or fixture that proved it, or the error."""
 
 
-def prove(subject: Subject, seed: int) -> tuple[list[Proof], list[Attempt]]:
-    fixtures = read_fixtures(subject.dbt.project.path.glob("tests/fixtures/**/*.yml"))
-    prover = Prover(compile_project(subject, with_models=True), fixtures, seed)
-    with chdir(subject.dbt.home):
+def prove(invocation: Invocation, seed: int) -> tuple[list[Proof], list[Attempt]]:
+    fixtures = read_fixtures(invocation.dbt.project.path.glob("tests/fixtures/**/*.yml"))
+    prover = Prover(compile_project(invocation, with_models=True), fixtures, seed)
+    with chdir(invocation.dbt.home):
         return prover.run(), prover.attempts
 
 
@@ -41,7 +41,7 @@ class Prover:
         self.probes = self.lineage.probes()
         self.proofs: dict[Probe, Proof] = {}
         self.attempts: list[Attempt] = []
-        declared = {check["check_name"] for check in compiled.graph.checks}
+        declared = {check.check_name for check in compiled.graph.checks}
         for fixture in fixtures:
             if fixture.check not in declared:
                 raise Refusal(f"{fixture.place} is for {fixture.check}, which is not a check.")
@@ -121,4 +121,4 @@ class Prover:
                 self._settle(probe, "proved", f"{fault.name} in {place}, on {fault.reach}")
 
     def _settle(self, probe: Probe, status: Status, evidence: str) -> None:
-        self.proofs.setdefault(probe, Proof(probe.name, probe.check["relation"], status, evidence))
+        self.proofs.setdefault(probe, Proof(probe.name, probe.check.relation, status, evidence))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from vouch.core.checks import Check
 from vouch.core.sql import identifier
 from vouch.dbt_bridge.compiler import Compiled
-from vouch.dbt_bridge.graph import Check, Graph, Node
+from vouch.dbt_bridge.graph import Graph, Node
 from vouch.dbt_bridge.plan import Test
 
 _READS_WHOLE_ROWS = re.compile(
@@ -55,7 +56,7 @@ class Probe:
 
     @property
     def name(self) -> str:
-        return str(self.check["check_name"])
+        return self.check.check_name
 
     @cached_property
     def sees(self) -> dict[Relation, str]:
@@ -122,24 +123,24 @@ class Lineage:
         probes = [
             Probe(t.checks[0], t, self._reads(self.graph.nodes[t.id]))
             for t in tests
-            if t.checks[0]["kind"] != "rules_hold"
+            if t.checks[0].kind != "rules_hold"
         ]
-        tested = {test.checks[0]["tested_id"] for test in tests}
-        rules = [check for check in self.graph.checks if "flag" in check]
+        tested = {test.checks[0].tested_id or "" for test in tests}
+        rules = [check for check in self.graph.checks if check.flag]
         for check in rules:
-            if check["node_id"] in tested and (sql := self.compiled.models.get(check["node_id"])):
-                query = f"select * from ({sql}\n) as judged where {check['flag']}"
-                probe = _counting(check, query, self._reads(self.graph.nodes[check["node_id"]]))
+            if check.unique_id in tested and (sql := self.compiled.models.get(check.unique_id)):
+                query = f"select * from ({sql}\n) as judged where {check.flag}"
+                probe = _counting(check, query, self._reads(self.graph.nodes[check.unique_id]))
                 flags = ", ".join(
-                    f"count_if({c['flag']}) as {c['flag']}"
+                    f"count_if({c.flag}) as {c.flag}"
                     for c in rules
-                    if c["node_id"] == check["node_id"]
+                    if c.unique_id == check.unique_id
                 )
                 probe.all_flags = f"select {flags} from ({sql}\n) as judged"
                 probes.append(probe)
         for id in sorted(tested & self.by_id.keys()):
             probes += self._contract(self.graph.all[id], self.by_id[id])
-        return sorted(probes, key=lambda probe: (probe.check["relation"], probe.name))
+        return sorted(probes, key=lambda probe: (probe.check.relation, probe.name))
 
     def in_build_order(self) -> list[Relation]:
         from graphlib import TopologicalSorter
@@ -170,13 +171,9 @@ class Lineage:
             if constraint["type"] in ("not_null", "check")
         ]
         if broken:
-            check = {
-                "check_name": f"{relation.name}_contract",
-                "relation": relation.name,
-                "scope": "column",
-                "columns": [],
-                "kind": "contract",
-            }
+            check = Check(
+                f"{relation.name}_contract", relation.name, kind="contract", scope="column"
+            )
             yield _counting(
                 check, f"select * from {relation.sql} where {' or '.join(broken)}", [relation]
             )
@@ -184,4 +181,4 @@ class Lineage:
 
 def _counting(check: Check, query: str, reads: list[Relation]) -> Probe:
     statement = f"select count(*), count(*) > 0, count(*) > 0 from ({query}) as found"
-    return Probe(check, Test("", check["check_name"], [check], True, statement, query), reads)
+    return Probe(check, Test("", check.check_name, [check], True, statement, query), reads)

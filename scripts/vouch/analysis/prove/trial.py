@@ -14,7 +14,7 @@ from vouch.analysis.prove.sample import shrink
 from vouch.analysis.prove.scratch import Scratch
 from vouch.core.sql import Row
 from vouch.dbt_bridge.compiler import Compiled
-from vouch.dbt_bridge.executor import Verdict, judge
+from vouch.dbt_bridge.executor import DbtResult, judge
 from vouch.engines.duckdb import (
     DatabaseError,
 )
@@ -41,7 +41,7 @@ class Trial:
         for statements in compiled.history:
             with suppress(DatabaseError):
                 self.scratch.execute(statements)
-        self.baseline: Callable[[Probe], Verdict] = cache(self._verdict)
+        self.baseline: Callable[[Probe], DbtResult] = cache(self._verdict)
         self.baseline_rows: Callable[[Probe], list[Row]] = cache(self._rows)
 
     def attack(self, relation: Relation, probes: list[Probe]) -> list[Attempt]:
@@ -149,7 +149,7 @@ class Trial:
             if not pending:
                 return caught
 
-    def _has_noticed(self, probe: Probe, verdict: Verdict) -> bool:
+    def _has_noticed(self, probe: Probe, verdict: DbtResult) -> bool:
         before = self.baseline(probe)
         if not _fails(probe, verdict):
             return False
@@ -159,26 +159,26 @@ class Trial:
 
     def _is_lone_finding(self, probe: Probe) -> bool:
         """A failing check of one figure gains no finding, but its finding can become another."""
-        return probe.check["scope"] == "aggregate" and self.baseline(probe).failures == 1
+        return probe.check.scope == "aggregate" and self.baseline(probe).failures == 1
 
-    def _verdict(self, probe: Probe, flags: dict[str, Row] | None = None) -> Verdict:
+    def _verdict(self, probe: Probe, flags: dict[str, Row] | None = None) -> DbtResult:
         """`flags` keeps each model's counts for as long as the data stays as it is."""
         if probe.test.problem:
-            return Verdict("error", message=probe.test.problem)
+            return DbtResult("error", message=probe.test.problem)
         if flags is None or not probe.all_flags:
             return judge(self.scratch.execute, probe.test)
         try:
             counts = flags.get(probe.all_flags) or self.scratch.rows(probe.all_flags)[0]
         except DatabaseError as error:
-            return Verdict("error", message=str(error))
-        broken = flags.setdefault(probe.all_flags, counts)[probe.check["flag"]] or 0
-        return Verdict("fail" if broken else "pass", broken)
+            return DbtResult("error", message=str(error))
+        broken = flags.setdefault(probe.all_flags, counts)[str(probe.check.flag)] or 0
+        return DbtResult("fail" if broken else "pass", broken)
 
     def _rows(self, probe: Probe) -> list[Row]:
         return self.scratch.rows(probe.test.query)
 
 
-def _fails(probe: Probe, verdict: Verdict) -> bool:
+def _fails(probe: Probe, verdict: DbtResult) -> bool:
     """Under its own thresholds: a stop must reach its error, and any other check its warning."""
     only_warns = not probe.test.is_error or probe.test.is_held_to_warning
     return verdict.status == "fail" or (

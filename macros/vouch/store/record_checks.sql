@@ -1,0 +1,49 @@
+{# quality.checks. One on probation is ready for promotion once its last few runs have all passed. #}
+{% macro _record_checks(checks) %}
+    {% set types = dict.fromkeys([
+        'check_name', 'relation', 'kind', 'scope', 'basis', 'tier', 'owner', 'description', 'remedy', 'reason', 'action',
+    ], 'string') %}
+    {% set query %}
+        with vouch_recent as (
+            select
+                results.check_name,
+                results.relation,
+                results.status,
+                row_number() over (partition by results.check_name, results.relation order by runs.run_number desc) as age
+            from {{ vouch._store('quality', 'results') }} as results
+            inner join {{ vouch._store('quality', 'runs') }} as runs on results.run_id = runs.run_id
+        ),
+
+        vouch_streaks as (
+            select check_name, relation, coalesce(min(case when status <> 'pass' then age end) - 1, count(*)) as quiet_runs
+            from vouch_recent
+            group by check_name, relation
+        )
+
+        select
+            checks.*,
+            coalesce(vouch_streaks.quiet_runs, 0) as quiet_runs,
+            coalesce(checks.is_on_probation and vouch_streaks.quiet_runs >= {{ var('vouch_probation_runs', 5) | int }}, false)
+                as is_ready_for_promotion
+        from ({{ vouch._rows(checks, dict(types, is_on_mart='boolean', is_on_probation='boolean', limit_minutes='double', stop_minutes='double')) }}) as checks
+        left join vouch_streaks on checks.check_name = vouch_streaks.check_name and checks.relation = vouch_streaks.relation
+        order by checks.relation, checks.check_name
+    {% endset %}
+    {% do vouch._replace('quality', 'checks', query) %}
+{% endmacro %}
+
+
+{# quality.models: where each model and snapshot is built, and whether the project publishes it. #}
+{% macro _record_models() %}
+    {% set published, models = vouch._published_ids(), [] %}
+    {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and not vouch._is_left_out(node) %}
+        {% do models.append({
+            'relation': vouch._relation_name(node), 'resource_type': node.resource_type, 'schema_name': node.schema,
+            'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,
+        }) %}
+    {% endfor %}
+    {% do vouch._replace('quality', 'models', vouch._rows(models, {
+        'relation': 'string', 'resource_type': 'string', 'schema_name': 'string', 'table_name': 'string',
+        'is_published': 'boolean', 'checksum': 'string',
+    })) %}
+{% endmacro %}
