@@ -7,13 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-import filelock
-import yaml
-
 from vouch.core import files
 from vouch.core.errors import Refusal
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+HISTORY = tuple(
+    f"quality.{table}" for table in ("format", "runs", "results", "measurements", "latest_results")
+)
+"""The tables that each build takes over from the one before."""
 Contents = Literal["demo", "deliveries"]
 
 
@@ -30,6 +31,7 @@ class Warehouse:
         self.waivers = self.path / "waivers.csv"
         self.notifications = self.path / "notifications.yml"
         self.notified = self.path / "notified.json"
+        self.finished = self.path / ".finished"
         self.dbt_files = self.path / ".dbt"
         self._settings = self.path / "settings.yml"
         self._stamp = self.path / "warehouse.json"
@@ -68,6 +70,8 @@ class Warehouse:
         """For how long quarantine keeps a row's text. None, the default, is for ever."""
         if not self._settings.exists():
             return None
+        import yaml
+
         try:
             settings = dict(yaml.safe_load(self._settings.read_bytes()) or {})
             days = settings.pop("quarantine_payload_days", None)
@@ -88,14 +92,16 @@ class Warehouse:
                 f"{self.path} holds {'the demo' if held == 'demo' else 'your deliveries'}, and the "
                 f"demo never shares a warehouse. {advice} another folder with --warehouse."
             )
-        if held != wanted:
-            stamp = {"format_version": FORMAT_VERSION, "contents": wanted}
-            files.write_text(self._stamp, json.dumps(stamp) + "\n")
+        stamp = json.dumps({"format_version": FORMAT_VERSION, "contents": wanted}) + "\n"
+        if not held or self._stamp.read_text("utf-8") != stamp:
+            files.write_text(self._stamp, stamp)
         self.dbt_files.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """The operating system drops the lock when its holder dies."""
+        import filelock
+
         self.contents()
         self.path.mkdir(parents=True, exist_ok=True)
         lock = filelock.FileLock(self.path / ".lock")

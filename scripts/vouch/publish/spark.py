@@ -9,7 +9,7 @@ import importlib.util
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,14 +20,14 @@ from vouch.core import files
 from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.sql import identifier, literal
-from vouch.core.warehouse import Warehouse
+from vouch.core.warehouse import HISTORY, Warehouse
 from vouch.engines.duckdb import connect
-from vouch.loading.raw_zone import RawZone
-from vouch.publish.duckdb import HISTORY
+from vouch.engines.spark import parquet, quoted
 
 PUBLIC = ("marts", "quality")
 LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)
-GAPS = "skipped: the snapshot revenue_restatements, since Spark has none without Delta or Iceberg"
+GAPS = "skipped: snapshots, since Spark has none without Delta or Iceberg"
+_TABLES = "select schema_name || '.' || table_name from duckdb_tables()"
 _PASSED = "passed"
 # Later commands write to these, so the work file holds them as tables.
 _WRITTEN = (*HISTORY, "quarantine.waivers")
@@ -66,21 +66,22 @@ class Spark:
     """The build's work file, in its scratch folder."""
     execute: Callable[[Sequence[str]], None]
 
-    def open(self, raw: RawZone) -> None:
+    def open(self, raw_tables: Mapping[str, str]) -> None:
         """Fresh schemas, with the raw tables and the history."""
         prefix, statements = work_prefix(self.warehouse), self._dropping_work_schemas()
         for layer in LAYERS:
             location = self._unfinished / layer
             location.mkdir(0o777 if layer in PUBLIC else files.PRIVATE_FOLDER, parents=True)
             statements.append(f"create schema {prefix}_{layer} location 'file:{location}'")
-        for table, query in raw.queries(_quoted, _parquet).items():
-            statements.append(f"create view {prefix}_raw.{_quoted(table)} as {query}")
+        for table, query in raw_tables.items():
+            statements.append(f"create view {prefix}_raw.{quoted(table)} as {query}")
         if self.warehouse.history.exists():
             with connect(self.database) as connection:
-                for table in HISTORY:
+                held = connection.execute(_TABLES).fetchall()
+                for table in (table for table in HISTORY if (table,) in held):
                     path = self.database.with_name(f"{table}.parquet")
                     connection.execute(f"copy {table} to {literal(path)}")
-                    statements.append(f"create table {prefix}_{table} as from {_parquet([path])}")
+                    statements.append(f"create table {prefix}_{table} as from {parquet([path])}")
         self.execute(statements)
 
     def close(self) -> Path:
@@ -116,8 +117,8 @@ class Spark:
             self.execute(
                 [f"create schema if not exists {prefix}_{layer}" for layer in PUBLIC]
                 + [
-                    f"create or replace view {prefix}_{table.parent.name}.{_quoted(table.name)} "
-                    f"as select * from {_parquet([table])}"
+                    f"create or replace view {prefix}_{table.parent.name}.{quoted(table.name)} "
+                    f"as select * from {parquet([table])}"
                     for table in _tables(last, PUBLIC)
                 ]
             )
@@ -140,14 +141,3 @@ class Spark:
 def _tables(build: Path, layers: Sequence[str]) -> list[Path]:
     """A table whose writing failed has no _SUCCESS."""
     return sorted(done.parent for layer in layers for done in build.glob(f"{layer}/*/_SUCCESS"))
-
-
-def _quoted(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
-
-
-def _parquet(paths: Sequence[Path]) -> str:
-    if len(paths) == 1:
-        return f"parquet.`file:{paths[0]}`"
-    deliveries = ",".join(path.parent.name for path in paths)
-    return f"parquet.`file:{paths[0].parents[1]}/{{{deliveries}}}/{paths[0].name}`"
