@@ -11,9 +11,10 @@ from aiosmtpd.controller import Controller
 
 from consumers import write
 from support import DEMO_TIME, demo_delivery, vouch
+from vouch.core.checks import Result, Verdict
+from vouch.core.outcome import Outcome
 from vouch.core.warehouse import Warehouse
 from vouch.present.notify import notify
-from vouch.quality.outcome import Outcome
 
 
 def free_port():
@@ -62,8 +63,9 @@ def mailbox():
 
 def run(warehouse, status, tier="stop"):
     result = {"check_name": "c", "relation": "m", "owner": "finance", "observed": 3.0}
+    result |= {"verdict": "stopped"}
     result |= {"status": status, "tier": tier, "description": "It holds.", "remedy": "Mend it."}
-    notify(Outcome("run", "stopped", [result], [], []), warehouse)
+    notify(Outcome(Verdict.STOPPED, [Result.from_row(result)]), warehouse)
 
 
 def test_an_owner_hears_of_each_change_once(tmp_path, chat, mailbox):

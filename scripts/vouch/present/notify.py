@@ -4,20 +4,20 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import yaml
 
 from vouch.core import files
+from vouch.core.checks import Result, Status, Tier
+from vouch.core.outcome import Outcome
 from vouch.core.progress import say
-from vouch.core.sql import Row
 from vouch.core.warehouse import Warehouse
 from vouch.present.terminal import title
-from vouch.quality.outcome import Outcome
 
 EVERYONE_ELSE = "default"
-_WEIGHTS = {"go": 1, "pause": 2, "stop": 3}
+_WEIGHTS = {tier: weight for weight, tier in enumerate(Tier, start=1)}
 Told = dict[str, int]
 """The weight of each failure that an address has heard about."""
 
@@ -64,25 +64,25 @@ def _each_address(addresses: dict[str, list[str]]) -> Iterator[tuple[str, int, s
             yield owner, position, url
 
 
-def _addressee(result: Row, addresses: dict[str, list[str]]) -> str:
-    return result["owner"] if result["owner"] in addresses else EVERYONE_ELSE
+def _addressee(result: Result, addresses: dict[str, list[str]]) -> str:
+    return result.owner if result.owner and result.owner in addresses else EVERYONE_ELSE
 
 
-def _changes(results: list[Row], before: Told) -> tuple[list[str], Told]:
+def _changes(results: Sequence[Result], before: Told) -> tuple[list[str], Told]:
     """A check that was skipped, or had no data, has neither failed nor recovered."""
     lines, told = [], dict(before)
     for result in results:
-        key = f"{result['relation']} {result['check_name']}"
-        if result["status"] in ("fail", "error"):
-            told[key] = _WEIGHTS["stop" if result["status"] == "error" else result["tier"]]
+        key = f"{result.relation} {result.check_name}"
+        if result.status in (Status.FAIL, Status.ERROR):
+            told[key] = _WEIGHTS[Tier.STOP if result.status is Status.ERROR else result.tier]
             if told[key] > before.get(key, 0):
-                label = "Error" if result["status"] == "error" else f"Failing ({result['tier']})"
+                label = "Error" if result.status is Status.ERROR else f"Failing ({result.tier})"
                 lines.append(
-                    f"{label}: {title(result)}\n{result['description']}\nTo do: {result['remedy']}"
+                    f"{label}: {title(result)}\n{result.description}\nTo do: {result.remedy}"
                 )
-        elif result["status"] in ("pass", "waived") and told.pop(key, 0):
-            label = "Recovered" if result["status"] == "pass" else "Waived"
-            lines.append(f"{label}: {result['check_name']} on {result['relation']}")
+        elif result.status in (Status.PASS, Status.WAIVED) and told.pop(key, 0):
+            label = "Recovered" if result.status is Status.PASS else "Waived"
+            lines.append(f"{label}: {result.check_name} on {result.relation}")
     return lines, told
 
 

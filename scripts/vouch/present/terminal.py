@@ -3,13 +3,10 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from vouch.core.sql import Row
-from vouch.quality.outcome import Outcome, blocks
-
-if TYPE_CHECKING:
-    from vouch.core.warehouse import Warehouse
+from vouch.core.checks import Result, Status, Verdict
+from vouch.core.outcome import LedgerLine, Outcome, Total
+from vouch.core.warehouse import Warehouse
 
 LISTED_WARNINGS = 8
 _STATUS_WORDS = {
@@ -22,7 +19,7 @@ _STATUS_WORDS = {
 }
 
 
-def summarise(outcome: Outcome, warehouse: "Warehouse") -> str:
+def summarise(outcome: Outcome, warehouse: Warehouse) -> str:
     sections = [
         _ledger(outcome.ledger),
         _totals(outcome.totals),
@@ -47,24 +44,27 @@ def number(value: float | None) -> str:
     return f"{value:,.0f}" if value == int(value) else f"{value:,.4f}".rstrip("0").rstrip(".")
 
 
-def _ledger(ledger: list[Row]) -> str:
+def _ledger(ledger: Sequence[LedgerLine]) -> str:
     states = ["received", "accepted", "quarantined"]
-    if any(line["superseded_rows"] for line in ledger):
+    if any(line.superseded_rows for line in ledger):
         states.append("superseded")
     lines = [
-        [line["source_table"], *(f"{line[f'{state}_rows']:,}" for state in states)]
+        [line.source_table, *(f"{getattr(line, f'{state}_rows'):,}" for state in states)]
         for line in ledger
-        if line["received_rows"]
+        if line.received_rows
     ]
     return table([["Rows", *states], *lines]) if lines else ""
 
 
-def _totals(totals: list[Row]) -> str:
+def _totals(totals: Sequence[Total]) -> str:
     lines = [
         [
-            total["headline"],
-            *(f"{total[f'{part}_amount']:,.2f}" for part in ("total", "verified", "at_risk")),
-            f"{total['at_risk_rows']:,}",
+            total.headline or total.relation,
+            *(
+                f"{getattr(total, f'{part}_amount'):,.2f}"
+                for part in ("total", "verified", "at_risk")
+            ),
+            f"{total.at_risk_rows:,}",
         ]
         for total in totals
     ]
@@ -73,50 +73,56 @@ def _totals(totals: list[Row]) -> str:
     )
 
 
-def describe_results(results: list[Row]) -> str:
+def describe_results(results: Sequence[Result]) -> str:
     """A count by status, the largest warnings a line each, and in full whatever blocks."""
-    failed = [result for result in results if result["status"] == "fail" and not blocks(result)]
-    counts = Counter(_STATUS_WORDS[result["status"]] for result in results)
+    failed = [result for result in results if result.status is Status.FAIL and not result.blocks]
+    counts = Counter(_STATUS_WORDS[result.status] for result in results)
     counts = counts - Counter(failed=len(failed)) + Counter(warned=len(failed))
     tally = ", ".join(f"{count} {word}" for word, count in counts.most_common())
     lines = [f"{len(results)} checks: {tally}."]
 
     # Rows set aside or at risk come before notes.
-    failed.sort(key=lambda r: (r.get("action") not in ("quarantine", "flag"), -r["observed"]))
+    failed.sort(key=lambda r: (r.action not in ("quarantine", "flag"), -(r.observed or 0)))
     for result in failed[:LISTED_WARNINGS]:
         lines.append(f"  warn   {title(result)}")
     if len(failed) > LISTED_WARNINGS:
         lines.append(f"  and {len(failed) - LISTED_WARNINGS} more warnings; --json lists them all.")
     for result in results:
-        if result.get("is_ready_for_promotion"):
-            lines.append(
-                f"  ready  {result['check_name']} has been quiet on probation. Promote it."
-            )
-    for result in filter(blocks, results):
+        if result.is_ready_for_promotion:
+            lines.append(f"  ready  {result.check_name} has been quiet on probation. Promote it.")
+    for result in (result for result in results if result.blocks):
         lines += ["", *_blocker(result)]
     return "\n".join(lines)
 
 
-def title(result: Row) -> str:
-    observed = "" if result["observed"] is None else f": {number(result['observed'])}"
-    owner = f" (owner: {result['owner']})" if result.get("owner") else ""
-    return f"{result['check_name']} on {result['relation']}{observed}{owner}"
+def describe_the_rest(verdict: Verdict, others: Sequence[Result]) -> str:
+    """Why the project's verdict is worse than that of the checks that have just run."""
+    causes = [result for result in others if result.verdict is verdict]
+    named = ", ".join(result.check_name for result in causes[:LISTED_WARNINGS])
+    more = f" and {len(causes) - LISTED_WARNINGS} more" if causes[LISTED_WARNINGS:] else ""
+    return f"The project is {verdict}, because of checks that did not run now: {named}{more}."
 
 
-def _blocker(result: Row) -> Iterator[str]:
-    label = "error" if result["status"] == "error" else result["tier"]
+def title(result: Result) -> str:
+    observed = "" if result.observed is None else f": {number(result.observed)}"
+    owner = f" (owner: {result.owner})" if result.owner else ""
+    return f"{result.check_name} on {result.relation}{observed}{owner}"
+
+
+def _blocker(result: Result) -> Iterator[str]:
+    label = "error" if result.status is Status.ERROR else result.tier
     yield f"  {label.upper():<6} {title(result)}"
     details = [
-        result.get("description"),
-        *(f"Found {example}" for example in result.get("examples") or ()),
-        result.get("remedy") and f"To do: {result['remedy']}",
+        result.description,
+        *(f"Found {example}" for example in result.examples),
+        result.remedy and f"To do: {result.remedy}",
     ]
     for detail in filter(None, details):
         yield textwrap.indent(detail.strip(), " " * 9)
 
 
-def _verdict(outcome: Outcome, warehouse: "Warehouse") -> str:
-    if outcome.verdict == "passed":
+def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
+    if outcome.verdict is Verdict.PASSED:
         return f"Published {warehouse.published}\nReport    {warehouse.report}"
     kept = (
         "Analysts keep the last published data"

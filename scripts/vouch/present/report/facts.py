@@ -30,12 +30,15 @@ QUERIES = {
             max_by(results.tier, run_number) as tier,
             max_by(status, run_number) as status,
             arg_max_null(observed, run_number) as observed,
+            any_value(latest.verdict) as verdict,
             max(recent.run_at) as run_at,
             list(if(status = 'fail' and results.tier = 'go', 'warn', status) order by run_number)
                 as history
         from {{checks}} as checks
         join {{results}} as results using (check_name, relation)
         join recent using (run_id)
+        join (select check_name, relation, verdict from {{latest_results}}) as latest
+            using (check_name, relation)
         group by all
         order by relation, check_name""",
     "audit": f"""

@@ -12,12 +12,11 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from vouch.analysis.coverage import BASES, SCOPES
+from vouch.core.checks import BASES, SCOPES
 from vouch.core.sql import Row
 from vouch.present.report import charts
 from vouch.present.report.facts import read_facts
 from vouch.present.terminal import number
-from vouch.quality.outcome import blocks
 
 WATERFALL_MONTHS = 12
 _URGENCY = ["error", "fail", "skipped", "waived", "no_data", "pass"]
@@ -55,6 +54,10 @@ def render(
             }
         )
     )
+
+
+def blocks(check: Row) -> bool:
+    return bool(check["verdict"] in ("paused", "stopped"))
 
 
 def _environment() -> jinja2.Environment:
