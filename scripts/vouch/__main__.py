@@ -1,4 +1,4 @@
-from vouch.cli import main
+from vouch.cli.main import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

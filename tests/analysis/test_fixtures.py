@@ -11,9 +11,8 @@ from vouch.analysis.prove.relations import Lineage
 from vouch.analysis.prove.trial import Trial
 from vouch.core.project import Project
 from vouch.dbt_bridge.compiler import compile_project
-from vouch.dbt_bridge.runner import Dbt
+from vouch.dbt_bridge.runner import Dbt, Invocation
 from vouch.engines.duckdb import connect
-from vouch.subject import Subject
 
 FIXTURES = read_fixtures(ROOT.glob("tests/fixtures/*.yml"))
 SINGULAR = sorted(path.stem for path in ROOT.glob("tests/singular/*.sql"))
@@ -22,8 +21,8 @@ WARNS = ("assert_order_timestamps_logical_sequence", "assert_revenue_matches_fin
 
 @pytest.fixture(scope="module")
 def play(demo_project, tmp_path_factory):
-    subject = Subject(Dbt(Project(demo_project), tmp_path_factory.mktemp("output")))
-    compiled = compile_project(subject, with_models=True)
+    invocation = Invocation(Dbt(Project(demo_project), tmp_path_factory.mktemp("output")))
+    compiled = compile_project(invocation, with_models=True)
     lineage = Lineage(compiled)
     probes = {probe.name: probe for probe in lineage.probes()}
     with chdir(demo_project):

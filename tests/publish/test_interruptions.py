@@ -16,7 +16,7 @@ from vouch.quality import waivers
 # ends. KILL_STRIDE=1 in the environment tries every one of those points.
 DYING_BUILD = """
 import os, signal, sys
-from vouch import cli
+from vouch.cli import main as cli
 from vouch.dbt_bridge import worker
 
 left = int(sys.argv.pop(1))
@@ -175,13 +175,13 @@ def test_a_full_disk(base, tmp_path):
     ],
 )
 def test_a_newer_format_is_refused_untouched(warehouse, command):
-    (warehouse / "warehouse.json").write_text(json.dumps({"format_version": 2}))
+    (warehouse / "warehouse.json").write_text(json.dumps({"format_version": 99}))
     before = {path: path.stat().st_mtime_ns for path in warehouse.rglob("*")}
 
     done = vouch(*command, cwd=warehouse.parent)
 
     assert done.returncode == 2
-    assert "format version 2" in done.stderr
+    assert "format version 99" in done.stderr
     assert {path: path.stat().st_mtime_ns for path in warehouse.rglob("*")} == before
 
 

@@ -3,8 +3,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from vouch.analysis.coverage import BASES, SCOPES, Coverage, Judge, changed_since
-from vouch.commands import Answer
+from vouch.analysis.coverage import Coverage, Judge, changed_since
+from vouch.cli.answer import Answer
+from vouch.core.checks import BASES, SCOPES
 from vouch.core.project import Project
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.runner import Dbt

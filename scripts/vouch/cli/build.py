@@ -1,13 +1,13 @@
 from argparse import Namespace
 
-from vouch.build import Build
-from vouch.commands import Answer
+from vouch.cli.answer import EXIT_CODES, Answer
 from vouch.core.clock import read_clock
 from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.warehouse import Warehouse
+from vouch.present.documents import outcome_document
 from vouch.present.terminal import summarise
-from vouch.quality.outcome import EXIT_CODES
+from vouch.workflows.build import Build
 
 
 def run(options: Namespace) -> Answer:
@@ -19,4 +19,6 @@ def run(options: Namespace) -> Answer:
     warehouse = Warehouse.chosen(options.warehouse, demo=options.demo)
     now = read_clock(options.as_of, demo=options.demo)
     outcome = Build(project, warehouse, now, options.data, options.demo, options.target).run()
-    return Answer(summarise(outcome, warehouse), vars(outcome), EXIT_CODES[outcome.verdict])
+    return Answer(
+        summarise(outcome, warehouse), outcome_document(outcome), EXIT_CODES[outcome.verdict]
+    )

@@ -2,32 +2,37 @@ import json
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from vouch.analysis.prove.prover import Proof, prove
 from vouch.analysis.prove.trial import Attempt
-from vouch.commands import Answer, build
+from vouch.cli.answer import Answer
+from vouch.cli.arguments import location
 from vouch.core import files
+from vouch.core.clock import read_clock
 from vouch.core.progress import say
+from vouch.core.warehouse import Warehouse
 from vouch.present.terminal import table
-from vouch.subject import locate, open_subject
+from vouch.workflows.build import Build
+from vouch.workflows.locate import locate, open_built
 
 NO_ADVICE = "# No test on this table alone tells it apart. Compare it with another source."
 
 
 def run(options: Namespace) -> Answer:
-    folder = locate(options)[1]
+    where = location(options)
+    folder = locate(where)[1]
     with TemporaryDirectory() as scratch:
-        if folder and not folder.exists() and not options.warehouse:
+        if folder and not folder.exists() and not where.warehouse:
             say("Nothing is built here, so the demo is built in a scratch folder")
-            options = Namespace(
-                **vars(options) | {"warehouse": Path(scratch), "demo": True, "data": None}
-            )
-            build.run(options)
-        with open_subject(options, as_built=True) as subject:
-            proofs, attempts = prove(subject, options.seed)
-            _remember(proofs, subject.proofs)
+            where = replace(where, warehouse=Path(scratch), demo=True)
+            now = read_clock(where.as_of, demo=True)
+            Build(locate(where)[0], Warehouse(Path(scratch)), now, None, True, where.target).run()
+        with open_built(where, as_built=True) as built:
+            proofs, attempts = prove(built.invocation, options.seed)
+            _remember(proofs, built.proofs)
 
     document = {"checks": [vars(proof) for proof in proofs], "faults": list(map(_fault, attempts))}
     sections = [

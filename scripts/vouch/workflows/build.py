@@ -5,22 +5,24 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+from vouch.core.checks import Verdict
 from vouch.core.clock import stamp
 from vouch.core.errors import Refusal
+from vouch.core.outcome import Outcome
 from vouch.core.progress import say
 from vouch.core.project import Project
 from vouch.core.warehouse import Warehouse
-from vouch.dbt_bridge.runner import Dbt
 from vouch.dbt_bridge.worker import Worker, standing_by
+from vouch.engines import spark as spark_sql
 from vouch.engines.duckdb import connect
-from vouch.loading.catalog import Table, read_tables
+from vouch.loading.catalog import read_tables
 from vouch.loading.raw_zone import LoadReport, RawZone
 from vouch.present.notify import notify
 from vouch.present.report.page import render
 from vouch.publish import spark
-from vouch.publish.duckdb import hand_over
-from vouch.quality import waivers
-from vouch.quality.outcome import Outcome, last_run_at, read_outcome
+from vouch.publish.duckdb import Publication, hand_over
+from vouch.quality.outcome import last_run, published_tables, read_outcome
+from vouch.workflows.warehouse_dbt import absent_domains, leaving_out, opened, warehouse_dbt
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Build:
     def run(self) -> Outcome:
         if not (self.data or self.demo or self.warehouse.contents()):
             raise self._nothing_loaded()
-        with self.warehouse.locked():
+        with opened(self.warehouse):
             self.warehouse.claim("demo" if self.demo else "deliveries")
             with self.warehouse.scratch() as scratch:
                 # Views remember their database's name, so it is built under its final one.
@@ -50,7 +52,8 @@ class Build:
     def _on_duckdb(self, database: Path) -> Outcome:
         dbt = warehouse_dbt(self.project, self.warehouse, database.parent, self.now, self.target)
         with standing_by(dbt) as worker:
-            self._build(worker, self._open_raw(database))
+            self._open_raw(database)
+            self._build(worker)
         outcome = read_outcome(database)
         self._hand_over(database, outcome)
         return outcome
@@ -65,10 +68,10 @@ class Build:
         with standing_by(dbt, log=warehouse.dbt_files / "spark.log") as worker:
             raw, engine = self._open_raw(database), spark.Spark(warehouse, database, worker.execute)
             say(f"Starting Spark\n  {spark.GAPS}")
-            engine.open(raw)
-            self._build(worker, raw)
+            engine.open(raw.queries(spark_sql.quoted, spark_sql.parquet))
+            self._build(worker)
             build, outcome = engine.close(), read_outcome(database)
-            with engine.publishing(build, passed=outcome.verdict == "passed"):
+            with engine.publishing(build, passed=outcome.verdict is Verdict.PASSED):
                 self._hand_over(database, outcome, keep_views=True)
         return outcome
 
@@ -78,7 +81,7 @@ class Build:
         raw = RawZone(self.warehouse.raw, tables)
         self._refuse_backward_clock(raw, database)
         self._load(raw)
-        absent = absent_domains(self.warehouse, tables)
+        absent = absent_domains(self.warehouse, self.project)
         present = RawZone(raw.path, [table for table in tables if table.domain not in absent])
         if not present.tables:
             raise self._nothing_loaded()
@@ -86,20 +89,22 @@ class Build:
             present.create_views(connection, "raw")
         return present
 
-    def _build(self, worker: Worker, raw: RawZone) -> None:
+    def _build(self, worker: Worker) -> None:
         say("Building and checking")
-        domains = {table.domain for table in read_tables(self.project.path)}
-        worker.build(leaving_out(domains - {table.domain for table in raw.tables}))
+        absent = absent_domains(self.warehouse, self.project)
+        settings = {"VOUCH_BUILD_PAST_FAILURES": "true", "VOUCH_LEFT_OUT_TAGS": " ".join(absent)}
+        worker.build(leaving_out(absent), settings)
 
     def _hand_over(self, database: Path, outcome: Outcome, *, keep_views: bool = False) -> None:
-        passed = outcome.verdict == "passed"
+        passed = outcome.verdict is Verdict.PASSED
         report = render(database, self.warehouse.proofs, is_published=passed)
-        hand_over(database, report, self.warehouse, passed=passed, keep_views=keep_views)
+        publication = Publication(*published_tables(database)) if passed else None
+        hand_over(database, report, self.warehouse, publication, keep_views=keep_views)
 
     def _refuse_backward_clock(self, raw: RawZone, database: Path) -> None:
         moments = [delivery.loaded_at for delivery in raw.deliveries()]
         if database.exists():
-            moments.append(last_run_at(database))
+            moments.append(last_run(database).run_at)
         if moments and self.now < max(moments):
             raise Refusal(
                 f"The clock reads {stamp(self.now)}, but this warehouse was last used at "
@@ -122,38 +127,6 @@ class Build:
         return Refusal(
             f"Nothing is loaded in {self.warehouse.path}. Give --data DIR, or try --demo."
         )
-
-
-def warehouse_dbt(
-    project: Project, warehouse: Warehouse, folder: Path, now: datetime | None, target: str | None
-) -> Dbt:
-    """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
-    checked_waivers = warehouse.dbt_files / warehouse.waivers.name
-    granted = [
-        {name: waiver[name] for name in waivers.COLUMNS}
-        for file in (project.path / "seeds" / "waivers.csv", warehouse.waivers)
-        for waiver in waivers.read(file)
-    ]
-    # Left alone while it is right, so that `vouch test` keeps what it compiled.
-    if not checked_waivers.exists() or waivers.read(checked_waivers) != granted:
-        waivers.write(checked_waivers, granted)
-    environment = {
-        "VOUCH_DATABASE": warehouse.work.name,
-        "VOUCH_AS_OF": stamp(now) if now else "",
-        "VOUCH_PAYLOAD_DAYS": "" if (days := warehouse.payload_days()) is None else str(days),
-        "VOUCH_WAIVERS": str(checked_waivers),
-    }
-    return Dbt(project, warehouse.dbt_files, target, environment, folder)
-
-
-def absent_domains(warehouse: Warehouse, tables: list[Table]) -> set[str]:
-    deliveries = RawZone(warehouse.raw, tables).deliveries()
-    loaded = {file.table for delivery in deliveries for file in delivery.files}
-    return {table.domain for table in tables} - {t.domain for t in tables if t.name in loaded}
-
-
-def leaving_out(domains: set[str]) -> list[str]:
-    return [word for domain in sorted(domains) for word in ("--exclude", f"tag:{domain}")]
 
 
 def _announce(report: LoadReport) -> None:

@@ -1,6 +1,10 @@
-"""One module a subcommand. Each `run` takes the parsed options and returns an Answer."""
+"""What a command prints, and how it exits."""
 
 from dataclasses import dataclass
+
+from vouch.core.checks import Verdict
+
+EXIT_CODES = {Verdict.PASSED: 0, Verdict.STOPPED: 1, Verdict.PAUSED: 3, Verdict.INCOMPLETE: 3}
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 from argparse import Namespace
 
-from vouch.commands import Answer
+from vouch.cli.answer import Answer
 from vouch.core.project import Project
-from vouch.merge_gate import run_gate, summarise
+from vouch.present.markdown import summarise
+from vouch.workflows.review import run_gate
 
 
 def run(options: Namespace) -> Answer:

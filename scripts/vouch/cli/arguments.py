@@ -1,0 +1,70 @@
+"""The commands, and the options that each takes."""
+
+import argparse
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from vouch import __version__
+from vouch.core.location import Location
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--warehouse": {
+        "type": Path,
+        "metavar": "DIR",
+        "help": "default: ./warehouse, or ./warehouse-demo with --demo",
+    },
+    "--demo": {"action": "store_true", "help": "use the demo, made from the seeds"},
+    "--as-of": {"metavar": "TIMESTAMP", "help": "the clock; default: now, or the demo's time"},
+    "--target": {"metavar": "NAME", "help": "a target in the dbt profile"},
+    "--json": {"action": "store_true", "help": "print one JSON document"},
+    "--project-dir": {"type": Path, "metavar": "DIR", "help": "a dbt project; default: vouch's"},
+    "--data": {"type": Path, "metavar": "DIR", "help": "a delivery; default: what is loaded"},
+    "--state": {"type": Path, "metavar": "MANIFEST", "help": "only what changed since this one"},
+    "--select": {"nargs": "+", "action": "extend", "help": "dbt's selection syntax"},
+    "--exclude": {"nargs": "+", "action": "extend", "help": "dbt's selection syntax"},
+    "--selector": {"metavar": "NAME", "help": "a selector in selectors.yml"},
+    "--vars": {"metavar": "YAML", "help": "variables for dbt"},
+    "--profiles-dir": {"type": Path, "metavar": "DIR", "help": "default: where dbt would look"},
+    "--seed": {"type": int, "default": 0, "help": "chooses the rows that faults hit"},
+    "folder": {"type": Path, "metavar": "DIR", "help": "where the files go"},
+    "check": {"metavar": "CHECK", "help": "the check's name, as the build printed it"},
+    "--by": {"required": True, "metavar": "NAME", "help": "who accepts the findings"},
+    "--reason": {"required": True, "metavar": "TEXT", "help": "why"},
+    "--expires": {"type": date.fromisoformat, "metavar": "DATE", "help": "its last day"},
+    "--base": {"metavar": "REVISION", "help": "the git revision to compare with"},
+    "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
+}
+_SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
+_DBT = ("--profiles-dir", "--vars", "--select", "--exclude", "--selector")
+_COMMANDS = {
+    "build": ("load a delivery, build, gate and publish", "--data"),
+    "test": ("the verdicts of dbt test, without starting dbt", *_DBT),
+    "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
+    "coverage": ("the definition of done, model by model", "--state"),
+    "waive": ("accept a check's current findings", "check", "--by", "--reason", "--expires"),
+    "report": ("write the HTML report of the latest build", "--profiles-dir"),
+    "export": ("write the published tables as Parquet", "folder"),
+    "gate": ("the merge gate, with a Markdown summary", "--base", "--output"),
+}
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="vouch",
+        description="Turn raw deliveries into marts that Finance can sign.",
+        epilog="Exit codes: 0 passed or published, 1 stopped, 2 refused, 3 held.",
+    )
+    parser.add_argument("--version", action="version", version=f"vouch {__version__}")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    for name, (summary, *own) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        for option in (*own, *_SHARED):
+            short = ["-s"] if option == "--select" else []
+            command.add_argument(*short, option, **_OPTIONS[option])
+    parser.set_defaults(select=None, exclude=None, selector=None, vars=None, profiles_dir=None)
+    return parser
+
+
+def location(options: argparse.Namespace) -> Location:
+    return Location(**{name: getattr(options, name) for name in Location.__dataclass_fields__})

@@ -1,0 +1,23 @@
+"""`vouch report`: write the page again, from what is recorded."""
+
+from pathlib import Path
+
+from vouch.core import files
+from vouch.core.location import Location
+from vouch.present.report.page import render
+from vouch.quality.outcome import last_run
+from vouch.workflows.locate import open_built
+
+
+def write_report(location: Location) -> Path:
+    with open_built(location) as built:
+        if warehouse := built.warehouse:
+            path, published = warehouse.report, warehouse.published
+            is_published = published.exists() and last_run(published) == last_run(warehouse.work)
+            page = render(warehouse.work, built.proofs, is_published=is_published)
+        else:
+            database, schema = built.invocation.dbt.resolved_profile()
+            path = database.with_name("report.html")
+            page = render(database, built.proofs, prefix="" if schema == "main" else f"{schema}_")
+        files.write_text(path, page)
+    return path
