@@ -167,8 +167,8 @@ def _constraints(node: Node) -> list[Check]:
     """DuckDB enforces none on a view."""
     if not node.get("contract", {}).get("enforced") or node["config"]["materialized"] == "view":
         return []
-    declared = [(c.type, [n]) for n, col in node["columns"].items() for c in col["constraints"]]
-    declared += [(c.type, c.get("columns", [])) for c in node["constraints"]]
+    declared = [(c["type"], [n]) for n, col in node["columns"].items() for c in col["constraints"]]
+    declared += [(c["type"], c.get("columns", [])) for c in node["constraints"]]
     checks = []
     for kind, columns in declared:
         covers = _CONSTRAINTS_COVER.get(kind, [])
