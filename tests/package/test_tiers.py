@@ -2,8 +2,8 @@
 
 import pytest
 
-from consumers import HOOKS, make_consumer, run_results
-from support import ROOT, dbt, query
+from consumers import GATE, HOOKS, make_consumer, run_results
+from support import dbt, query
 
 # The config of a not_null test on two NULLs, dbt's status, and the tier recorded.
 TIERS = {
@@ -46,7 +46,7 @@ def built(tmp_path_factory, repository):
         "columns": [{"name": "x", "data_tests": tests}, {"name": "id", "data_tests": [quiet]}],
     }
     files = {
-        "macros/gate.sql": (ROOT / "examples/consumer/macros/gate.sql").read_text(),
+        **GATE,
         "seeds/waivers.csv": WAIVERS,
         "models/m.sql": "select * from (values (1, null), (2, null), (3, 'a')) as t (id, x)",
         "models/_.yml": {"models": [model], "sources": [source]},

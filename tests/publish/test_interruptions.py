@@ -33,6 +33,14 @@ def around(move):
 os.rename, os.replace, worker.count_nodes = around(os.rename), around(os.replace), step
 sys.exit(cli.main())
 """
+DYING_BEFORE_MOVING = """
+import os, signal, sys
+from vouch.cli.main import main
+
+name, move = sys.argv.pop(1), os.replace
+os.replace = lambda old, new: os.kill(os.getpid(), signal.SIGKILL) if new.name == name else move(old, new)
+main()
+"""
 LATER = "2026-09-21T09:00:00Z"
 
 
@@ -76,6 +84,10 @@ def next_build(base, warehouse):
     return ["build", "--warehouse", warehouse, "--data", base / "next", "--as-of", LATER]
 
 
+def passed_runs(database):
+    return set(query(database, "select run_id from quality.runs where verdict = 'passed'"))
+
+
 def assert_whole(base, warehouse):
     old, new = (
         fingerprints(base / name / "published.duckdb") for name in ("warehouse", "undisturbed")
@@ -85,6 +97,7 @@ def assert_whole(base, warehouse):
     assert query(warehouse / "history.duckdb", first_runs) == query(
         base / "warehouse/history.duckdb", first_runs
     )
+    assert passed_runs(warehouse / "history.duckdb") <= passed_runs(warehouse / "published.duckdb")
     assert len(waivers.read(warehouse / "waivers.csv")) == 1
     assert (warehouse / "report.html").read_text().endswith("</html>")
     assert not list(warehouse.glob("*.wal"))
@@ -92,7 +105,11 @@ def assert_whole(base, warehouse):
 
 def assert_recovers(base, warehouse):
     assert_whole(base, warehouse)
+    published = passed_runs(warehouse / "published.duckdb")
     assert vouch(*next_build(base, warehouse)).returncode == 0
+    in_history = passed_runs(warehouse / "history.duckdb")
+    assert published < in_history
+    assert len(in_history - published) == 1
     for table in ("marts.fct_closed_won", "quality.ledger"):
         assert query(warehouse / "published.duckdb", f"from {table} order by all") == query(
             base / "undisturbed/published.duckdb", f"from {table} order by all"
@@ -111,15 +128,24 @@ def test_kill_9_during_load_build_and_publish(base, tmp_path):
         assert_whole(base, warehouse)
         state = (
             len(list(warehouse.glob("raw/0*"))),
-            len(query(warehouse / "history.duckdb", "from quality.runs")),
+            len(query(warehouse / "published.duckdb", "from quality.runs")),
         )
         if state not in states or stride == 1:
             assert_recovers(base, warehouse)
         states.add(state)
         point += stride
 
-    # Before the load was committed, after it, and after the history was.
+    # Before the load was committed, after it, and after the publication.
     assert states == {(1, 2), (2, 2), (2, 3)}
+
+
+@pytest.mark.parametrize("name", ["published.duckdb", "work.duckdb", "history.duckdb"])
+def test_history_says_what_was_published_after_a_kill_between_renames(base, warehouse, name):
+    command = [sys.executable, "-c", DYING_BEFORE_MOVING, name, *next_build(base, warehouse)]
+
+    assert subprocess.run(command, capture_output=True, check=False).returncode == -signal.SIGKILL
+
+    assert_recovers(base, warehouse)
 
 
 def test_a_second_build_is_refused_and_ctrl_c_ends_the_first(base, warehouse):

@@ -5,13 +5,14 @@ import subprocess
 
 import yaml
 
-from support import copy_project, dbt
+from support import ROOT, copy_project, dbt
 
 CLOCK = "2026-09-21T12:00:00Z"
 HOOKS = {
     "on-run-start": "{{ vouch.open_quality() }}",
     "on-run-end": "{{ vouch.record_quality(results) }}",
 }
+GATE = {"macros/gate.sql": (ROOT / "examples/consumer/macros/gate.sql").read_text()}
 
 
 def git(repository, *arguments):
