@@ -15,6 +15,26 @@ exposures:
           fct_order_items: [purchased_at, price_brl, is_verified, quality_issue_reason]
           fct_arr_waterfall:
             [month, starting_arr, new_arr, expansion_arr, contraction_arr, churned_arr, ending_arr]
+        charts:
+          - title: Revenue by month
+            note: In BRL, by month of purchase.
+            kind: bars
+            model: fct_revenue_monthly
+            time: month
+            total: revenue_brl
+            verified: verified_revenue_brl
+            at_risk: at_risk_revenue_brl
+            is_complete: is_complete
+            counts: {Orders: order_count}
+            reasons: {model: fct_order_items, time: purchased_at, amount: price_brl}
+          - title: ARR waterfall
+            kind: waterfall
+            model: fct_arr_waterfall
+            time: month
+            start: starting_arr
+            gains: {New: new_arr, Expansion: expansion_arr}
+            losses: {Contraction: contraction_arr, Churn: churned_arr}
+            end: ending_arr
 
   - name: revenue_dashboard
     type: dashboard

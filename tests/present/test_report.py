@@ -3,43 +3,12 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from support import build, read_rows, vouch, write_rows
-from vouch.present.report.page import render
+from vouch.workflows.report import report_page
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 MARKUP = "</td><script>document.title='x'</script><img src=//127.0.0.1:9/x>{{ 7 * 7 }}\"'"
 WIDE, PHONE = {"width": 1280, "height": 720}, {"width": 375, "height": 740}
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-background-networking"]
-        )
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page, and afterwards checks that it asked for nothing and raised nothing."""
-    trouble = []
-
-    def open_page(path, size=WIDE):
-        page = browser.new_page(viewport=size)
-        page.on(
-            "request", lambda request: request.url == path.as_uri() or trouble.append(request.url)
-        )
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_page
-    assert trouble == []
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +18,7 @@ def demo(demo_project, tmp_path_factory):
         '{"fct_orders fct_orders_grain": ["proved", "fan_out in fct_orders"]}'
     )
     (folder / "report.html").write_text(
-        render(demo_project / "demo.duckdb", folder / "proofs.json", is_published=True)
+        report_page(demo_project / "demo.duckdb", folder / "proofs.json", is_published=True)
     )
     return folder / "report.html"
 
@@ -85,21 +54,21 @@ def test_the_demo_passed(visit, demo):
         "136,389.30",
         "898.10",
     ]
-    assert page.locator("#arr .wide svg .total rect").count() == 6
+    assert page.locator("#chart-2 .wide svg .total rect").count() == 6
     assert "Proved" in page.locator("#check-rows tr", has_text="fct_orders_grain on").inner_text()
 
 
 def test_a_month_is_read_by_pointing_or_by_keyboard(visit, demo):
     page = visit(demo)
 
-    page.locator("#revenue-chart .wide .verified rect").nth(4).hover()
-    december = page.inner_text("#readout")
-    page.focus("#revenue-chart")
+    page.locator("#chart-1 .bars .wide .verified rect").nth(4).hover()
+    december = page.inner_text("#chart-1 .readout")
+    page.focus("#chart-1 .bars")
     page.keyboard.press("ArrowRight")
 
     assert december.startswith("December 2025: total ")
     assert all(part in december for part in ("% verified", "at risk", "MISSING_PRODUCT"))
-    assert page.inner_text("#readout").startswith("January 2026")
+    assert page.inner_text("#chart-1 .readout").startswith("January 2026")
 
 
 def test_flagged_rows_can_be_searched_and_filtered_from_the_keyboard(visit, demo):
@@ -130,7 +99,7 @@ def test_a_stopped_build_says_why_and_what_analysts_see(visit, stopped):
         "21 Sep 2026, 08:20 UTC",
     ]
     assert "Failed" in page.locator("#check-rows tbody tr").first.inner_text()
-    assert page.locator("#arr").count() == 0
+    assert page.locator("#chart-2").count() == 0
 
 
 def test_data_is_text_and_quarantined_rows_are_only_counted(visit, stopped):

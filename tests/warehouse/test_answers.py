@@ -9,7 +9,7 @@ import yaml
 import power_bi
 from support import ROOT, one, query, vouch
 from vouch.engines.duckdb import connect
-from vouch.present.report.facts import read_facts
+from vouch.quality.report import read_report
 
 ANALYSES = {path.stem: path.read_text() for path in sorted(ROOT.glob("analyses/*.sql"))}
 
@@ -90,10 +90,11 @@ def test_the_reports_exposure_lists_every_column_that_it_reads(demo_project, tmp
                 f"create table marts.{mart} as select {', '.join(columns)} from demo.marts.{mart}"
             )
 
-    facts = read_facts(tmp_path / "narrow.duckdb", "")
+    narrow = read_report(tmp_path / "narrow.duckdb")
 
-    assert facts == read_facts(demo_project / "demo.duckdb", "")
-    assert all(facts.values())
+    assert narrow == read_report(demo_project / "demo.duckdb")
+    assert [chart.kind for chart in narrow.charts] == ["bars", "waterfall"]
+    assert all(vars(narrow).values())
 
 
 def test_the_power_queries_are_those_of_the_contracts(tmp_path):

@@ -19,6 +19,7 @@
         {% do vouch._record_ledger(judged_models) %}
         {% do vouch._record_quarantine(judged_models) %}
         {% do vouch._record_quarantine_trend() %}
+        {% do vouch._record_charts() %}
     {% endif %}
 {% endmacro %}
 

@@ -18,10 +18,10 @@ from vouch.engines.duckdb import connect
 from vouch.loading.catalog import read_tables
 from vouch.loading.raw_zone import LoadReport, RawZone
 from vouch.present.notify import notify
-from vouch.present.report.page import render
 from vouch.publish import spark
 from vouch.publish.duckdb import Publication, hand_over
 from vouch.quality.outcome import last_run, published_tables, read_outcome
+from vouch.workflows.report import report_page
 from vouch.workflows.warehouse_dbt import absent_domains, leaving_out, opened, warehouse_dbt
 
 
@@ -97,7 +97,7 @@ class Build:
 
     def _hand_over(self, database: Path, outcome: Outcome, *, keep_views: bool = False) -> None:
         passed = outcome.verdict is Verdict.PASSED
-        report = render(database, self.warehouse.proofs, is_published=passed)
+        report = report_page(database, self.warehouse.proofs, is_published=passed)
         publication = Publication(*published_tables(database)) if passed else None
         hand_over(database, report, self.warehouse, publication, keep_views=keep_views)
 

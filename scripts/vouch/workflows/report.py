@@ -6,6 +6,8 @@ from vouch.core import files
 from vouch.core.location import Location
 from vouch.present.report.page import render
 from vouch.quality.outcome import last_run
+from vouch.quality.proofs import read_proofs
+from vouch.quality.report import read_report
 from vouch.workflows.locate import open_built
 
 
@@ -14,10 +16,19 @@ def write_report(location: Location) -> Path:
         if warehouse := built.warehouse:
             path, published = warehouse.report, warehouse.published
             is_published = published.exists() and last_run(published) == last_run(warehouse.work)
-            page = render(warehouse.work, built.proofs, is_published=is_published)
+            page = report_page(warehouse.work, built.proofs, is_published=is_published)
         else:
             database, schema = built.invocation.dbt.resolved_profile()
-            path = database.with_name("report.html")
-            page = render(database, built.proofs, prefix="" if schema == "main" else f"{schema}_")
+            path, prefix = (
+                database.with_name("report.html"),
+                "" if schema == "main" else f"{schema}_",
+            )
+            page = report_page(database, built.proofs, prefix=prefix)
         files.write_text(path, page)
     return path
+
+
+def report_page(
+    database: Path, proofs: Path, *, prefix: str = "", is_published: bool | None = None
+) -> str:
+    return render(read_report(database, prefix), read_proofs(proofs), is_published=is_published)

@@ -1,1 +1,1 @@
-"""The trust report: one HTML file, made from the quality tables."""
+"""The trust report: one HTML file."""

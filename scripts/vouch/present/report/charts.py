@@ -1,7 +1,7 @@
 """The report's charts, as inline SVG with no script or style of their own."""
 
 import math
-from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
@@ -9,43 +9,63 @@ from xml.etree.ElementTree import Element, tostring
 import pygal
 from markupsafe import Markup
 
-from vouch.core.sql import Row
+from vouch.core.charts import Bars, Chart, Waterfall
 
 WIDE, NARROW = 1000, 380
 LABEL_WIDTH = 100
-MOST_MONTHS = 36
+MOST_BARS = 36
+MOST_MOVEMENTS = 12
+_PERIOD_NAMES = {"day": "%d %B %Y", "week": "week of %d %B %Y", "month": "%B %Y", "year": "%Y"}
+_AXIS_LABELS = {"day": "%d %b", "week": "%d %b", "month": "%b %Y", "year": "%Y"}
 
 
-def revenue(months: Sequence[Row], width: int) -> Markup:
-    """A stacked bar a month. report.js gives each bar the figures of its row in the table."""
-    every = math.ceil(len(months) * LABEL_WIDTH / width)
-    chart = _bars(width, show_minor_x_labels=False, x_labels_major_every=every)
-    chart.x_labels = [f"{month['month']:%b %Y}" for month in months]
-    chart.add("verified", [float(month["verified_revenue_brl"]) for month in months])
-    chart.add("at-risk", [float(month["at_risk_revenue_brl"]) for month in months])
-    return _svg(chart, ["verified", "at-risk"])
+def period_name(starts_on: date, chart: Chart) -> str:
+    return starts_on.strftime(_PERIOD_NAMES[chart.period])
 
 
-def waterfall(steps: Sequence[tuple[str, Decimal]], width: int) -> Markup:
-    """The first and last steps are totals. The others float, on a bar that is not drawn."""
-    floors, totals, gains, losses = [], [], [], []
+def bars(chart: Bars, width: int) -> Markup:
+    """A stacked bar a period. report.js gives each bar the figures of its row in the table."""
+    shown = chart.bars[-MOST_BARS:]
+    every = math.ceil(len(shown) * LABEL_WIDTH / width)
+    drawing = _stacked(width, show_minor_x_labels=False, x_labels_major_every=every)
+    drawing.x_labels = [bar.starts_on.strftime(_AXIS_LABELS[chart.period]) for bar in shown]
+    drawing.add("verified", [float(bar.verified) for bar in shown])
+    drawing.add("at-risk", [float(bar.at_risk) for bar in shown])
+    return _svg(drawing, ["verified", "at-risk"])
+
+
+def steps(chart: Waterfall) -> list[tuple[str, Decimal, int]]:
+    """Each label and amount, with 1 for a gain, -1 for a loss and 0 for a balance."""
+    shown = chart.movements[-MOST_MOVEMENTS:]
+    return [
+        ("Starting", shown[0].start, 0),
+        *((name, sum((m.gains[name] for m in shown), Decimal()), 1) for name in shown[0].gains),
+        *((name, sum((m.losses[name] for m in shown), Decimal()), -1) for name in shown[0].losses),
+        ("Ending", shown[-1].end, 0),
+    ]
+
+
+def waterfall(chart: Waterfall, width: int) -> Markup:
+    """The steps between the balances float, on a bar that is not drawn."""
+    labels, floors, totals, gains, losses = [], [], [], [], []
     level = 0.0
-    for position, (_, amount) in enumerate(steps):
-        is_total, change = position in (0, len(steps) - 1), float(amount)
-        floors.append(0 if is_total else min(level, level + change))
-        totals.append(change if is_total else 0)
-        gains.append(0 if is_total else max(change, 0))
-        losses.append(0 if is_total else max(-change, 0))
-        level += change
-    chart = _bars(width, x_label_rotation=0 if width == WIDE else 35)
-    chart.x_labels = [label for label, _ in steps]
+    for label, amount, sign in steps(chart):
+        change = float(amount) * sign
+        labels.append(label)
+        floors.append(min(level, level + change) if sign else 0)
+        totals.append(0 if sign else float(amount))
+        gains.append(max(change, 0))
+        losses.append(max(-change, 0))
+        level = level + change if sign else float(amount)
+    drawing = _stacked(width, x_label_rotation=0 if width == WIDE else 35)
+    drawing.x_labels = labels
     series = {"floor": floors, "total": totals, "verified": gains, "at-risk": losses}
     for name, values in series.items():
-        chart.add(name, values)
-    return _svg(chart, list(series))
+        drawing.add(name, values)
+    return _svg(drawing, list(series))
 
 
-def _bars(width: int, **options: Any) -> Any:
+def _stacked(width: int, **options: Any) -> Any:
     return pygal.StackedBar(
         width=width,
         height=300,
@@ -63,8 +83,8 @@ def _bars(width: int, **options: Any) -> Any:
     )
 
 
-def _svg(chart: Any, series: list[str]) -> Markup:
-    root = chart.render_tree()
+def _svg(drawing: Any, series: list[str]) -> Markup:
+    root = drawing.render_tree()
     for parent in list(root.iter()):
         for child in list(parent):
             if (

@@ -1,63 +1,60 @@
-"""Turns the facts into the page."""
+"""Turns a report into its page."""
 
 import base64
 import hashlib
-import json
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from decimal import Decimal
 from importlib.resources import files
-from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from vouch.core.checks import BASES, SCOPES
-from vouch.core.sql import Row
+from vouch.core.checks import BASES, SCOPES, Status, Tier, Verdict
+from vouch.core.proofs import Proof
+from vouch.core.report import CheckState, Report
 from vouch.present.report import charts
-from vouch.present.report.facts import read_facts
 from vouch.present.terminal import number
 
-WATERFALL_MONTHS = 12
-_URGENCY = ["error", "fail", "skipped", "waived", "no_data", "pass"]
 
-
-def render(
-    database: Path, proofs: Path, *, prefix: str = "", is_published: bool | None = None
-) -> str:
+def render(report: Report, proofs: Sequence[Proof], *, is_published: bool | None = None) -> str:
     """`is_published` is None for a project that has no published file."""
-    facts = read_facts(database, prefix)
-    checks = sorted(facts["checks"], key=lambda c: (not blocks(c), _URGENCY.index(c["status"])))
-    freshness = [check for check in checks if check["limit_minutes"] is not None]
+    states = sorted(report.checks, key=_urgency)
+    freshness = [state for state in states if state.limit_minutes is not None]
     script = files(__package__).joinpath("report.js").read_text("utf-8")
-    return (
-        _environment()
-        .get_template("report.html")
-        .render(
-            facts
-            | {
-                "run": facts["runs"][0],
-                "is_published": is_published,
-                "checks": checks,
-                "blockers": list(filter(blocks, checks)),
-                "totals": [total for total in facts["totals"] if total["headline"]]
-                or facts["totals"],
-                "months": facts["months"][-charts.MOST_MONTHS :],
-                "earlier_months": max(len(facts["months"]) - charts.MOST_MONTHS, 0),
-                "freshness": freshness,
-                "current_until": _current_until(freshness),
-                "matrix": Counter((check["scope"], check["basis"]) for check in checks),
-                "steps": _waterfall(facts["arr"][-WATERFALL_MONTHS:]),
-                "proofs": json.loads(proofs.read_bytes()) if proofs.exists() else {},
-                "script": Markup(script),
-                "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-            }
-        )
+    page = _environment().get_template("report.html")
+    return page.render(
+        report=report,
+        is_published=is_published,
+        states=states,
+        counts=Counter(map(_mark, states)),
+        blockers=[state.result for state in states if state.result.blocks],
+        not_run=[state.result for state in states if state.result.verdict is Verdict.INCOMPLETE],
+        totals=[total for total in report.totals if total.headline] or report.totals,
+        freshness=freshness,
+        current_until=_current_until(freshness),
+        matrix=Counter((state.check.scope, state.check.basis) for state in states),
+        proofs={(proof.relation, proof.check_name): proof for proof in proofs},
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
-def blocks(check: Row) -> bool:
-    return bool(check["verdict"] in ("paused", "stopped"))
+def _urgency(state: CheckState) -> tuple[bool, bool, int]:
+    result = state.result
+    return not result.blocks, result.verdict is Verdict.PASSED, list(Status).index(result.status)
+
+
+def _mark(state: CheckState) -> str:
+    """How a check is shown. A pass from before its model was built must not look like a pass."""
+    if state.result.is_outdated and not state.result.blocks:
+        return "outdated" if state.run_at else "never_run"
+    return _run_mark(state.result.status, state.result.tier)
+
+
+def _run_mark(status: Status, tier: Tier) -> str:
+    return "warn" if status is Status.FAIL and tier is Tier.GO else status
 
 
 def _environment() -> jinja2.Environment:
@@ -68,49 +65,36 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals |= {"charts": charts, "bases": BASES, "scopes": SCOPES, "blocks": blocks}
+    environment.globals |= {
+        "charts": charts,
+        "bases": BASES,
+        "scopes": SCOPES,
+        "run_mark": _run_mark,
+    }
     environment.filters |= {
         "number": number,
         "money": lambda amount: "" if amount is None else f"{amount:,.2f}",
         "moment": lambda moment: f"{moment.day} {moment:%b %Y, %H:%M} UTC",
         "duration": _duration,
         "share": _share,
+        "mark": _mark,
+        "numeric": lambda headings: [f">{heading}" for heading in headings],
     }
     return environment
 
 
-def _current_until(freshness: list[Row]) -> datetime | None:
+def _current_until(freshness: list[CheckState]) -> datetime | None:
     """The oldest load among the sources that are expected most often."""
-    measured = [check for check in freshness if check["observed"] is not None]
-    measured = [check for check in measured if check["kind"] == "source_fresh"] or measured
-    tightest = min((check["limit_minutes"] for check in measured), default=None)
-    return min(
+    loads = [
         (
-            check["run_at"] - timedelta(minutes=check["observed"])
-            for check in measured
-            if check["limit_minutes"] == tightest
-        ),
-        default=None,
-    )
-
-
-def _waterfall(months: list[Row]) -> list[tuple[str, Decimal]]:
-    if not months:
-        return []
-    moves = {
-        "New": "new",
-        "Expansion": "expansion",
-        "Contraction": "contraction",
-        "Churn": "churned",
-    }
-    return [
-        ("Starting", months[0]["starting_arr"]),
-        *(
-            (label, sign * sum((month[f"{name}_arr"] for month in months), Decimal()))
-            for (label, name), sign in zip(moves.items(), (1, 1, -1, -1), strict=True)
-        ),
-        ("Ending", months[-1]["ending_arr"]),
+            state.check.kind != "source_fresh",
+            state.limit_minutes,
+            state.run_at - timedelta(minutes=age),
+        )
+        for state in freshness
+        if state.run_at and (age := state.result.observed) is not None
     ]
+    return min(loads)[-1] if loads else None
 
 
 def _duration(minutes: float) -> str:

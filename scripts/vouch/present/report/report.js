@@ -17,22 +17,19 @@ for (const filters of document.querySelectorAll(".filters")) {
   apply();
 }
 
-const chart = document.getElementById("revenue-chart");
-if (chart) {
-  const months = [...document.getElementById("months").tBodies[0].rows];
+for (const chart of document.querySelectorAll(".bars")) {
+  const section = chart.closest("section");
+  const periods = [...section.querySelector("tbody").rows];
   const drawings = [...chart.querySelectorAll("svg")].map((svg) => [...svg.querySelectorAll(".verified rect")]);
   let current;
   const show = (index) => {
-    current = Math.min(Math.max(index, 0), months.length - 1);
-    const [month, , total, share, atRisk, reasons] = [...months[current].cells].map((cell) => cell.textContent);
-    const figures = share === "-" ? "no revenue" : `total ${total}, ${share} verified, ${atRisk} at risk`;
-    const why = reasons === "None" ? "" : ` (${reasons})`;
-    document.getElementById("readout").textContent = `${month}: ${figures}${why}.`;
+    current = Math.min(Math.max(index, 0), periods.length - 1);
+    section.querySelector(".readout").textContent = periods[current].dataset.readout;
     for (const bars of drawings) {
       bars.forEach((bar, position) => bar.classList.toggle("current", position === current));
     }
   };
-  // The nearest bar, so that a month too small to point at can still be read.
+  // The nearest bar, so that a period too small to point at can still be read.
   const showNearest = ({ clientX }) => {
     const bars = drawings.find((drawn) => drawn[0].closest("svg").clientWidth);
     const distances = bars.map((bar) => {
@@ -44,11 +41,11 @@ if (chart) {
   chart.addEventListener("pointermove", showNearest);
   chart.addEventListener("pointerdown", showNearest);
   chart.addEventListener("keydown", (event) => {
-    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: months.length }[event.key];
+    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: periods.length }[event.key];
     if (next !== undefined) {
       event.preventDefault();
       show(next);
     }
   });
-  show(months.findLastIndex((month) => month.cells[5].textContent !== "None"));
+  show(periods.findLastIndex((period) => "atRisk" in period.dataset));
 }

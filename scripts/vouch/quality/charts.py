@@ -1,0 +1,148 @@
+"""Reads the figures of each chart that the hook recorded a declaration of."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from vouch.core.charts import Bar, Bars, BrokenChart, Chart, Movement, Waterfall
+from vouch.core.sql import Row, identifier, literal
+from vouch.engines.duckdb import DatabaseError
+from vouch.quality.store import Store
+
+Declaration = dict[str, Any]
+
+_BUILT_MODELS = """
+    select relation, models.schema_name || '.' || models.table_name as name,
+        [database_name, built.schema_name, built.table_name] as parts,
+        list(lower(column_name)) as columns
+    from quality.models
+    join duckdb_columns() as built
+        on lower(built.schema_name) = lower(models.schema_name)
+        and lower(built.table_name) = lower(models.table_name)
+    where database_name = {database}
+    group by all
+"""
+
+
+class _NoColumn(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Model:
+    name: str
+    sql: str
+    columns: list[str]
+
+    def column(self, name: str) -> str:
+        if name.lower() not in self.columns:
+            raise _NoColumn(f"{self.name} has no column {name}.")
+        return identifier(name)
+
+    def sum(self, name: str) -> str:
+        return f"coalesce(sum({self.column(name)}), 0)::decimal(38, 2)"
+
+    def sums(self, names: Iterable[str]) -> str:
+        return f"[{', '.join(map(self.sum, names))}]"
+
+
+def read_charts(store: Store) -> list[Chart]:
+    """A chart whose model is not built, or is empty, is left out."""
+    # Format 1 has no declarations.
+    if not store.rows("from duckdb_views() where schema_name = 'quality' and view_name = 'charts'"):
+        return []
+    models = {
+        row["relation"]: _Model(row["name"], identifier(*row["parts"]), row["columns"])
+        for row in store.rows(_BUILT_MODELS.format(database=literal(store.database)))
+    }
+    declarations = [
+        json.loads(row["declaration"])
+        for row in store.rows("from quality.charts order by chart_number")
+    ]
+    charts = (_chart(store, d, models) for d in declarations if d["model"] in models)
+    return [chart for chart in charts if chart]
+
+
+def _chart(store: Store, declared: Declaration, models: Mapping[str, _Model]) -> Chart | None:
+    """A chart that cannot be drawn says why. It must not keep the verdict from its readers."""
+    model, period = models[declared["model"]], declared.get("period", "month")
+    heading = declared["title"], declared.get("note", ""), period, model.name
+    try:
+        if declared["kind"] == "waterfall":
+            movements = _movements(store, declared, model)
+            return Waterfall(*heading, movements) if movements else None
+        flagged = models.get(declared.get("reasons", {}).get("model"))
+        reasons = _reasons(store, declared["reasons"], flagged, period) if flagged else {}
+        bars = _bars(store, declared, model, period, reasons)
+        return Bars(*heading, bars, has_reasons=bool(flagged)) if bars else None
+    except _NoColumn as error:
+        return BrokenChart(*heading, str(error))
+    except DatabaseError:
+        # The database's own message can quote data.
+        return BrokenChart(
+            *heading, f"{model.name} must be readable, with dates for `time` and numbers to add up."
+        )
+
+
+def _bars(
+    store: Store,
+    declared: Declaration,
+    model: _Model,
+    period: str,
+    reasons: Mapping[date, list[tuple[str, Decimal]]],
+) -> list[Bar]:
+    counts = declared.get("counts", {})
+    is_complete = model.column(declared["is_complete"]) if "is_complete" in declared else "true"
+    figures = [
+        f"bool_and({is_complete}) is not false as is_complete",
+        *(f"{model.sum(declared[name])} as {name}" for name in ("total", "verified", "at_risk")),
+        f"{model.sums(counts.values())}::double[] as counts",
+    ]
+    return [
+        Bar(
+            **row | {"counts": dict(zip(counts, row["counts"], strict=True))},
+            reasons=reasons.get(row["starts_on"], []),
+        )
+        for row in _by_period(store, model, declared["time"], period, figures)
+    ]
+
+
+def _reasons(
+    store: Store, declared: Declaration, model: _Model, period: str
+) -> dict[date, list[tuple[str, Decimal]]]:
+    """The model has the columns that apply_rules gives."""
+    figures = [
+        f"{model.column('quality_issue_reason')} as reason",
+        f"{model.sum(declared['amount'])} as amount",
+    ]
+    at_risk = f"not {model.column('is_verified')} and quality_issue_reason is not null"
+    found = _by_period(store, model, declared["time"], period, figures, at_risk)
+    reasons = defaultdict(list)
+    for row in sorted(found, key=lambda row: -row["amount"]):
+        reasons[row["starts_on"]].append((row["reason"], row["amount"]))
+    return reasons
+
+
+def _movements(store: Store, declared: Declaration, model: _Model) -> list[Movement]:
+    moves = {name: declared.get(name, {}) for name in ("gains", "losses")}
+    figures = [f'{model.sum(declared[name])} as "{name}"' for name in ("start", "end")]
+    figures += [f"{model.sums(columns.values())} as {name}" for name, columns in moves.items()]
+    return [
+        Movement(**row | {name: dict(zip(moves[name], row[name], strict=True)) for name in moves})
+        # Balances of different days do not add up, so they are never merged into a longer period.
+        for row in _by_period(store, model, declared["time"], "day", figures)
+    ]
+
+
+def _by_period(
+    store: Store, model: _Model, time: str, period: str, figures: list[str], condition: str = "true"
+) -> list[Row]:
+    return store.rows(
+        f"select date_trunc({literal(period)}, {model.column(time)})::date as starts_on, "
+        f"{', '.join(figures)} from {model.sql} "
+        f"where isfinite({model.column(time)}) and {condition} group by all order by all"
+    )

@@ -1,0 +1,92 @@
+"""Reads what the report says. It never reads the quarantine's raw text."""
+
+from pathlib import Path
+
+from vouch.core.checks import Check, Result, Status, Tier, Verdict, known_fields
+from vouch.core.outcome import LedgerLine, Total
+from vouch.core.report import CheckState, FlaggedRow, QuarantineTrend, Report, WaiverInUse
+from vouch.core.sql import Row
+from vouch.quality.charts import read_charts
+from vouch.quality.store import open_store
+
+MOST_FLAGGED_ROWS = 1_000
+RUNS_SHOWN = 12
+
+_LAST_RUN = """
+    select *, max_by(run_at, run_number) filter (verdict = 'passed') over () as last_passed_at
+    from quality.runs order by run_number desc limit 1
+"""
+_CHECKS = f"""
+    with recent as (from quality.runs order by run_number desc limit {RUNS_SHOWN}),
+    histories as (
+        select check_name, relation, list([status, tier] order by run_number) as history
+        from quality.results join recent using (run_id)
+        group by all
+    )
+    select latest.*, checks.* exclude (check_name, relation, tier), history
+    from quality.latest_results as latest
+    join quality.checks using (check_name, relation)
+    left join histories using (check_name, relation)
+    order by latest.relation, latest.check_name
+"""
+_FLAGGED = f"""
+    from (
+        select violations.*, checks.owner, count(*) over () as flagged_count
+        from quality.violations
+        left join quality.checks using (check_name, relation)
+        where violations.action <> 'quarantine'
+        -- Every reason gets its turn before any gets a second row, and flags come before notes.
+        order by
+            violations.action,
+            row_number() over (
+                partition by relation, check_name order by abs(amount) desc, row_key
+            ),
+            relation, check_name
+        limit {MOST_FLAGGED_ROWS}
+    )
+    order by action, abs(amount) desc, relation, check_name, row_key
+"""
+_WAIVERS = """
+    select check_name, relation, waived_by, reason, expires_on, count(*) as findings
+    from quality.waivers where is_in_use group by all order by all
+"""
+_QUARANTINE = f"""
+    select relation, reason, list(quarantined_rows order by run_number) as "rows"
+    from quality.quarantine_trend
+    where run_number > (select max(run_number) from quality.runs) - {RUNS_SHOWN}
+    group by all having max(quarantined_rows) > 0 order by all
+"""
+
+
+def read_report(database: Path, prefix: str = "") -> Report:
+    """`prefix` starts the schemas' names, for a project whose target has a schema of its own."""
+    with open_store(database, prefix) as store:
+        (run,) = store.rows(_LAST_RUN)
+        totals = store.rows("from quality.totals order by total_rows desc, relation")
+        ledger = store.rows("from quality.ledger where received_rows > 0 order by source_table")
+        flagged = store.rows(_FLAGGED)
+        return Report(
+            verdict=Verdict(run["verdict"]),
+            run_at=run["run_at"],
+            last_passed_at=run["last_passed_at"],
+            checks=[_check_state(row) for row in store.rows(_CHECKS)],
+            totals=[Total(**known_fields(Total, row)) for row in totals],
+            charts=read_charts(store),
+            ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
+            quarantine=[QuarantineTrend(**row) for row in store.rows(_QUARANTINE)],
+            waivers=[WaiverInUse(**known_fields(WaiverInUse, row)) for row in store.rows(_WAIVERS)],
+            flagged=[FlaggedRow(**known_fields(FlaggedRow, row)) for row in flagged],
+            flagged_count=flagged[0]["flagged_count"] if flagged else 0,
+            violations_table=f"{prefix}quality.violations",
+        )
+
+
+def _check_state(row: Row) -> CheckState:
+    return CheckState(
+        check=Check.from_labels(row),
+        result=Result.from_row(row),
+        history=[(Status(status), Tier(tier)) for status, tier in row["history"] or ()],
+        run_at=row["run_at"],
+        limit_minutes=row["limit_minutes"],
+        stop_minutes=row["stop_minutes"],
+    )
