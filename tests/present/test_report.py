@@ -61,9 +61,9 @@ def test_the_demo_passed(visit, demo):
 def test_a_month_is_read_by_pointing_or_by_keyboard(visit, demo):
     page = visit(demo)
 
-    page.locator("#chart-1 .bars .wide .verified rect").nth(4).hover()
+    page.locator("#chart-1 .readable .wide .verified rect").nth(4).hover()
     december = page.inner_text("#chart-1 .readout")
-    page.focus("#chart-1 .bars")
+    page.focus("#chart-1 .readable")
     page.keyboard.press("ArrowRight")
 
     assert december.startswith("December 2025: total ")

@@ -17,7 +17,7 @@ for (const filters of document.querySelectorAll(".filters")) {
   apply();
 }
 
-for (const chart of document.querySelectorAll(".bars")) {
+for (const chart of document.querySelectorAll(".readable")) {
   const section = chart.closest("section");
   const periods = [...section.querySelector("tbody").rows];
   const drawings = [...chart.querySelectorAll("svg")].map((svg) => [...svg.querySelectorAll(".verified rect")]);
