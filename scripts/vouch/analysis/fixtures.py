@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
 from vouch.core.errors import Refusal
 from vouch.core.sql import Row, identifier
@@ -57,35 +58,49 @@ class Fixture:
         return f"{self.place}: {'; '.join(differences)}" if differences else None
 
 
+class _GivenEntry(BaseModel, extra="forbid"):
+    rows: list[Row] = []
+    types: dict[str, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_rows(cls, entry: object) -> object:
+        return entry if isinstance(entry, dict) else {"rows": entry}
+
+
+class _FixtureEntry(BaseModel, extra="allow"):
+    check: str
+    given: dict[str, _GivenEntry]
+    findings: list[Row]
+
+
 def read_fixtures(paths: Iterable[Path]) -> list[Fixture]:
     fixtures = []
     for path in sorted(paths):
-        try:
-            entries = yaml.load(path.read_bytes(), yaml.CSafeLoader) or []
-            # A mapping is one of dbt's own files.
-            entries = [] if isinstance(entries, dict) and "check" not in entries else entries
-            fixtures += [_fixture(f"{path.name} #{n}", e) for n, e in enumerate(entries, start=1)]
-        except yaml.YAMLError as error:
-            raise Refusal(f"{path} is not valid YAML: {error}") from None
-        except (AttributeError, KeyError, TypeError, ValueError):
-            raise Refusal(
-                f"{path} must be a list of fixtures, each with `check`, `given` (rows by "
-                "relation) and `findings` (a list of rows)."
-            ) from None
+        for number, entry in enumerate(_entries(path), start=1):
+            given = {name: Given(table.rows, table.types) for name, table in entry.given.items()}
+            place, settings = f"{path.name} #{number}", entry.model_extra or {}
+            fixtures.append(Fixture(place, entry.check, given, entry.findings, settings))
     return fixtures
 
 
-def _fixture(place: str, entry: dict[str, Any]) -> Fixture:
-    settings = dict(entry)
-    given = {name: _given(rows) for name, rows in settings.pop("given").items()}
-    findings = [dict(finding) for finding in settings.pop("findings")]
-    return Fixture(place, settings.pop("check"), given, findings, settings)
-
-
-def _given(entry: list[Row] | dict[str, Any]) -> Given:
-    if isinstance(entry, dict):
-        return Given([dict(row) for row in entry.get("rows", [])], entry["types"])
-    return Given([dict(row) for row in entry])
+def _entries(path: Path) -> list[_FixtureEntry]:
+    try:
+        entries = yaml.load(path.read_bytes(), yaml.CSafeLoader) or []
+    except (yaml.YAMLError, ValueError) as error:
+        raise Refusal(f"{path} is not valid YAML: {error}") from None
+    if isinstance(entries, dict) and "check" not in entries:
+        # It is one of dbt's own files.
+        return []
+    try:
+        return TypeAdapter(list[_FixtureEntry]).validate_python(entries)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = " ".join(f"#{at + 1}" if isinstance(at, int) else at for at in first["loc"])
+        raise Refusal(
+            f"{path} must be a list of fixtures, each with `check`, `given` (rows by relation) and "
+            f"`findings` (a list of rows). At {place or 'its top'}: {first['msg']}."
+        ) from None
 
 
 def _text(value: object) -> str | None:

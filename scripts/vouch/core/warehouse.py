@@ -70,27 +70,18 @@ class Warehouse:
         """For how long quarantine keeps a row's text. None, the default, is for ever."""
         if not self._settings.exists():
             return None
-        import yaml
+        from vouch.core.settings import read_warehouse_settings
 
-        try:
-            settings = dict(yaml.safe_load(self._settings.read_bytes()) or {})
-            days = settings.pop("quarantine_payload_days", None)
-            if settings or not (days is None or (type(days) is int and 0 <= days < 100_000)):
-                raise ValueError
-        except (yaml.YAMLError, ValueError, TypeError):
-            raise Refusal(
-                f"{self._settings} has one setting, as in `quarantine_payload_days: 30`."
-            ) from None
-        return days
+        return read_warehouse_settings(self._settings).quarantine_payload_days
 
     def claim(self, wanted: Contents) -> None:
         """Stamp the folder, unless that would mix the demo with a user's data."""
         held = self.contents()
         if held not in (None, wanted) and any(self.raw.glob("[0-9]*")):
-            advice = "Add --demo, or choose" if held == "demo" else "Choose"
+            remedy = "Add --demo, or choose" if held == "demo" else "Choose"
             raise Refusal(
                 f"{self.path} holds {'the demo' if held == 'demo' else 'your deliveries'}, and the "
-                f"demo never shares a warehouse. {advice} another folder with --warehouse."
+                f"demo never shares a warehouse. {remedy} another folder with --warehouse."
             )
         stamp = json.dumps({"format_version": FORMAT_VERSION, "contents": wanted}) + "\n"
         if not held or self._stamp.read_text("utf-8") != stamp:

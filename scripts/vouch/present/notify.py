@@ -5,12 +5,10 @@ import json
 import logging
 import os
 from collections.abc import Iterator, Sequence
-from typing import Any
-
-import yaml
 
 from vouch.core import files
 from vouch.core.checks import Result, Status, Tier
+from vouch.core.errors import Refusal
 from vouch.core.outcome import Outcome
 from vouch.core.progress import say
 from vouch.core.warehouse import Warehouse
@@ -26,8 +24,10 @@ def notify(outcome: Outcome, warehouse: Warehouse) -> None:
     """Problems are reported, and change no verdict. A failed message is sent again next time."""
     if not warehouse.notifications.exists():
         return
+    from vouch.core.settings import read_addresses
+
     try:
-        addresses = _read_addresses(warehouse)
+        addresses = read_addresses(warehouse.notifications)
         state = json.loads(warehouse.notified.read_bytes()) if warehouse.notified.exists() else {}
         for owner, position, url in _each_address(addresses):
             # Addresses hold secrets, so only their digests are kept.
@@ -39,23 +39,8 @@ def notify(outcome: Outcome, warehouse: Warehouse) -> None:
             else:
                 say(f"Could not notify {owner} at address {position} in {warehouse.notifications}.")
         files.write_text(warehouse.notified, json.dumps(state), mode=files.PRIVATE)
-    except (OSError, ValueError) as error:
+    except (OSError, Refusal, ValueError) as error:
         say(f"Could not notify anyone: {error}")
-
-
-def _read_addresses(warehouse: Warehouse) -> dict[str, list[str]]:
-    """Messages never quote the file, since its addresses hold passwords."""
-    problem = ValueError(f"{warehouse.notifications} must map each owner to a list of addresses.")
-    try:
-        declared: Any = yaml.safe_load(warehouse.notifications.read_bytes()) or {}
-    except yaml.YAMLError:
-        raise problem from None
-    if not isinstance(declared, dict):
-        raise problem
-    addresses = {str(k): urls if isinstance(urls, list) else [urls] for k, urls in declared.items()}
-    if not all(isinstance(url, str) for urls in addresses.values() for url in urls):
-        raise problem
-    return addresses
 
 
 def _each_address(addresses: dict[str, list[str]]) -> Iterator[tuple[str, int, str]]:
@@ -86,7 +71,7 @@ def _changes(results: Sequence[Result], before: Told) -> tuple[list[str], Told]:
     return lines, told
 
 
-def _send(url: str, subject: str, lines: list[str]) -> bool:
+def _send(url: str, heading: str, lines: list[str]) -> bool:
     import apprise
 
     # Its log lines quote addresses.
@@ -94,5 +79,5 @@ def _send(url: str, subject: str, lines: list[str]) -> bool:
     sender = apprise.Apprise()
     return bool(
         sender.add(os.path.expandvars(url))
-        and sender.notify("\n\n".join(lines), subject, body_format=apprise.NotifyFormat.TEXT)
+        and sender.notify("\n\n".join(lines), heading, body_format=apprise.NotifyFormat.TEXT)
     )

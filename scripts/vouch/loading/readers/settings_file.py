@@ -1,0 +1,152 @@
+"""Validates vouch.yml.
+
+The model gets YAML's nodes, not its values: they know their line, and `No` and `007` stay text.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo
+
+import yaml
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, ValidationInfo
+
+from vouch.core.errors import Refusal
+from vouch.loading.catalog import Table
+from vouch.loading.readers import limits
+
+# strftime's notation or a spreadsheet's, and not a word that happens to hold d, m and y.
+_DATE_FORMAT = r"(?i)(?:%-?[a-z]|mi|[ap]m|[dmyhstzf]|[\W0-9])++"
+
+
+class _Mistake(Exception):
+    def __init__(self, node: yaml.Node, problem: str) -> None:
+        super().__init__(f"line {node.start_mark.line + 1}: {problem}")
+
+
+def read_stated(path: Path, tables: Sequence[Table]) -> dict[str, dict[str, Any]]:
+    """What the file states, for each table that it names."""
+    by_name = {table.name: table for table in tables}
+    try:
+        entries = _pairs(_document(path), by_name)
+        return {name: _stated(entry, by_name[name]) for name, entry in entries.items()}
+    except _Mistake as mistake:
+        raise Refusal(f"{path.name}, {mistake}") from None
+
+
+def _document(path: Path) -> yaml.Node | None:
+    if path.stat().st_size > limits.SETTINGS_BYTES:
+        raise Refusal(f"{path.name} is larger than the limit of {limits.SETTINGS_BYTES >> 20} MiB.")
+    try:
+        document: yaml.Node | None = yaml.compose(path.read_bytes(), yaml.SafeLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise Refusal(f"{path.name}{line}: this is not YAML ({error.problem}).") from error
+    except (yaml.YAMLError, RecursionError, ValueError) as error:
+        raise Refusal(f"{path.name} is not YAML in UTF-8.") from error
+    return document
+
+
+def _stated(node: yaml.Node, table: Table) -> dict[str, Any]:
+    given = _pairs(node, _Entry.model_fields)
+    try:
+        entry = _Entry.model_validate(given, context=[column.name for column in table.columns])
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ")
+        raise _Mistake(given[str(first["loc"][0])], problem) from None
+    return {key: getattr(entry, key) for key in given}
+
+
+def _pairs(node: yaml.Node | None, known: Collection[str] | None = None) -> dict[str, yaml.Node]:
+    if node is None or _is_null(node):
+        return {}
+    if not isinstance(node, yaml.MappingNode):
+        raise _Mistake(node, "expected `name: value` pairs.")
+    entries: dict[str, yaml.Node] = {}
+    for key_node, value in node.value:
+        # As a key, `null` is the text that an export uses for a missing value.
+        key = key_node.value if _is_null(key_node) else _text(key_node)
+        if known is not None and key not in known:
+            raise _Mistake(key_node, f"unknown key {key!r}. Known here: {', '.join(known)}.")
+        if key in entries:
+            raise _Mistake(key_node, f"{key!r} is given twice.")
+        entries[key] = value
+    return entries
+
+
+def _by_column(node: yaml.Node, info: ValidationInfo) -> dict[str, yaml.Node]:
+    return _pairs(node, info.context)
+
+
+def _items(node: yaml.Node) -> list[yaml.Node]:
+    return node.value if isinstance(node, yaml.SequenceNode) else [node]
+
+
+def _text(node: yaml.Node) -> str:
+    if not isinstance(node, yaml.ScalarNode) or re.search("[\ud800-\udfff]", node.value):
+        raise _Mistake(node, "expected one text value.")
+    return "" if _is_null(node) else unicodedata.normalize("NFC", node.value)
+
+
+def _is_null(node: yaml.Node) -> bool:
+    return isinstance(node, yaml.ScalarNode) and node.tag == "tag:yaml.org,2002:null"
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name, "surrogateescape")
+    except (LookupError, ValueError):
+        raise ValueError(f"{name!r} is not an `encoding`, such as cp1252.") from None
+    return name
+
+
+def _separator(text: str) -> str:
+    separator = "\t" if text in ("tab", r"\t") else text
+    if not re.fullmatch(r'(?a)[^\w" \r\n\x80-\U0010ffff]', separator):
+        raise ValueError('`separator` is one punctuation mark, such as ";", or the word tab.')
+    return separator
+
+
+def _decimal(mark: str) -> str:
+    if mark not in (".", ","):
+        raise ValueError('`decimal` is "." or ",".')
+    return mark
+
+
+def _date_order(text: str) -> str:
+    parts = re.findall("[dmy]", text.lower().replace("%b", "m").replace("%e", "d"))
+    order = "".join(dict.fromkeys(parts))
+    if order not in ("dmy", "mdy", "ymd") or not re.fullmatch(_DATE_FORMAT, text):
+        raise ValueError("`date_format` is DD/MM/YYYY, MM/DD/YYYY or YYYY-MM-DD.")
+    return order
+
+
+def _timezone(node: yaml.Node) -> ZoneInfo:
+    name = _text(node)
+    try:
+        return ZoneInfo(name)
+    except (LookupError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a `timezone`, such as America/Sao_Paulo.") from None
+
+
+_Text = Annotated[str, BeforeValidator(_text)]
+_Pattern = Annotated[_Text, AfterValidator(lambda pattern: pattern.removeprefix("./"))]
+# Sorted, so that reordering the file does not make a delivery new.
+_Texts = Annotated[dict[str, _Text], AfterValidator(lambda texts: dict(sorted(texts.items())))]
+_Replacements = Annotated[_Texts, BeforeValidator(lambda node: _pairs(node))]
+
+
+class _Entry(BaseModel):
+    """None is for a key that is not given. Its default is in Settings."""
+
+    file: Annotated[tuple[_Pattern, ...] | None, BeforeValidator(_items)] = None
+    columns: Annotated[_Texts | None, BeforeValidator(_by_column)] = None
+    values: Annotated[dict[str, _Replacements] | None, BeforeValidator(_by_column)] = None
+    encoding: Annotated[_Text, AfterValidator(_encoding)] | None = None
+    separator: Annotated[_Text, AfterValidator(_separator)] | None = None
+    decimal: Annotated[_Text, AfterValidator(_decimal)] | None = None
+    date_format: Annotated[_Text, AfterValidator(_date_order)] | None = None
+    timezone: Annotated[ZoneInfo | None, BeforeValidator(_timezone)] = None
