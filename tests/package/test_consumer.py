@@ -8,12 +8,12 @@ import pytest
 import yaml
 
 from consumers import make_consumer, run_results, write
-from support import ROOT, dbt, query, vouch
+from support import ROOT, SHARED, dbt, query, vouch
 
 REFERENCE = (ROOT / "docs" / "tests.md").read_text()
 SECTIONS = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##)", REFERENCE, re.M | re.S))
 EXAMPLES = [yaml.safe_load(b)[0] for b in re.findall(r"```yaml\n(.*?)```", REFERENCE, re.S)]
-DBT_UTILS = os.environ.get("DBT_UTILS")
+DBT_UTILS = os.environ.get("DBT_UTILS") or next(map(str, SHARED.glob("dbt_utils")), None)
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +58,7 @@ def test_the_hook_gives_it_the_quality_tables(example):
     assert query(database, "select distinct owner from quality.checks") == [("shop-data",)]
 
 
-@pytest.mark.skipif(not DBT_UTILS, reason="set DBT_UTILS to a checkout of dbt-utils, or to hub")
+@pytest.mark.skipif(not DBT_UTILS, reason="dbt-utils is not in ../shared, and DBT_UTILS is not set")
 def test_it_works_beside_dbt_utils(example):
     results = {name: r["status"] for name, r in example[1].items() if "revenue_by_channel" in name}
 
