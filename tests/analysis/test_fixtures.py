@@ -7,8 +7,8 @@ import pytest
 
 from support import ROOT, dbt, statuses
 from vouch.analysis.fixtures import read_fixtures
+from vouch.analysis.prove.injection import Injector
 from vouch.analysis.prove.relations import Lineage
-from vouch.analysis.prove.trial import Trial
 from vouch.core.project import Project
 from vouch.dbt_bridge.compiler import compile_project
 from vouch.dbt_bridge.runner import Dbt, Invocation
@@ -26,9 +26,9 @@ def play(demo_project, tmp_path_factory):
     lineage = Lineage(compiled)
     probes = {probe.name: probe for probe in lineage.probes()}
     with chdir(demo_project):
-        trial = Trial(compiled, lineage, [], seed=0, sample=False)
-    yield lambda fixture: trial.play(fixture, probes[fixture.check])
-    trial.scratch.connection.close()
+        injector = Injector(compiled, lineage, [], seed=0, sample=False)
+    yield lambda fixture: injector.play(fixture, probes[fixture.check])
+    injector.scratch.connection.close()
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.check)

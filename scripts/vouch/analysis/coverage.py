@@ -1,11 +1,11 @@
 """The definition of done: what each model must have, and what it lacks."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from vouch.analysis.sql_text import passes_rows_on
 from vouch.core.checks import BASES, SCOPES, Check
 from vouch.dbt_bridge.graph import Graph, Node
 
@@ -24,12 +24,6 @@ _CONSTRAINTS_COVER = {
     "unique": ["uniqueness"],
     "primary_key": ["key_nulls", "uniqueness"],
 }
-_COMMENTS = re.compile(r"--[^\n]*|/\*.*?\*/|{#.*?#}", re.S)
-_CHANGES_ROWS = re.compile(
-    r"\b(join|where|group|having|qualify|distinct|union|except|intersect|limit|unnest|pivot|unpivot"
-    r"|sample|count|sum|avg|min|max)\b|{%|{{(?!\s*(ref|source|config)\b)",
-    re.I,
-)
 
 
 @dataclass(frozen=True)
@@ -97,11 +91,7 @@ class Judge:
         checks = self.own_checks[node["unique_id"]] + _constraints(node)
         parents = self._inputs(node)
         is_view = node["config"].get("materialized") in ("view", "ephemeral")
-        if (
-            is_view
-            and len(parents) == 1
-            and not _CHANGES_ROWS.search(_COMMENTS.sub("", node["raw_code"]))
-        ):
+        if is_view and len(parents) == 1 and passes_rows_on(node["raw_code"]):
             # It must still show, with a test of its own, that it passes every row on.
             checks += self._checks(parents[0])
         return checks

@@ -54,9 +54,9 @@ def run_gate(project: Project, base: str | None, output: Path, target: str) -> R
 
 
 def _prove(review: Review, dbt: Dbt) -> None:
-    proofs, attempts = prove(Invocation(dbt), seed=0)
+    proofs, faults = prove(Invocation(dbt), seed=0)
     failed = [proof for proof in proofs if proof.status != "proved"]
-    vital = [a for a in attempts if a.relation.is_mart and a.fault.is_vital]
+    vital = [fault for fault in faults if fault.is_mart and fault.is_vital]
     review.blockers += [f"{p.check_name} is {p.status}: {p.evidence}" for p in failed]
     review.proved = (
         f"{len(proofs) - len(failed)} of {len(proofs)} checks are proved able to fail. They catch "

@@ -7,15 +7,13 @@ from typing import Literal
 
 from vouch.analysis.prove.relations import Probe, Relation
 from vouch.analysis.prove.scratch import Column
+from vouch.core.proofs import Role
 from vouch.core.sql import identifier
 
-Role = Literal["key", "money", "date", "number", "text", "flag", "other"]
 Reach = Literal["one row", "recent rows", "every row"]
 
 _KEY = re.compile(r"(^|_)(id|key|sk)$", re.I)
-_MONEY = re.compile(
-    r"amount|price|cost|revenue|total|value|paid|profit|(^|_)(arr|mrr|acv|usd|brl|eur)$", re.I
-)
+_MONEY = re.compile(r"amount|price|cost|total|value|paid|profit", re.I)
 _NUMBER = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?$|DECIMAL|DOUBLE$|FLOAT$")
 
 
@@ -29,11 +27,6 @@ class Fault:
     suits: str = "true"
     """The rows that it would change."""
     reach: Reach = "one row"
-
-    @property
-    def is_vital(self) -> bool:
-        """In whole rows, or in the columns that Finance relies on."""
-        return self.role in (None, "key", "money", "date")
 
 
 class Faults:
@@ -107,7 +100,8 @@ class Faults:
         ):
             return "key"
         if is_number:
-            return "money" if _MONEY.search(column.name) else "number"
+            has_cents = column.type.endswith(",2)")
+            return "money" if has_cents or _MONEY.search(column.name) else "number"
         return (
             "flag" if column.type == "BOOLEAN" else "text" if column.type == "VARCHAR" else "other"
         )

@@ -1,20 +1,15 @@
 """The tables that faults go into, and the checks that can see each of them."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from vouch.analysis.sql_text import is_table_name, mentions
 from vouch.core.checks import Check
 from vouch.core.sql import identifier
 from vouch.dbt_bridge.compiler import Compiled
 from vouch.dbt_bridge.graph import Graph, Node
 from vouch.dbt_bridge.plan import Test
-
-_READS_WHOLE_ROWS = re.compile(
-    r"\b(except|intersect|natural)\b|distinct\s+\*|group\s+by\s+all|columns\s*\(\s*\*|\bhash\s*\(",
-    re.I,
-)
 
 
 @dataclass(eq=False)
@@ -37,7 +32,7 @@ class Relation:
     @property
     def is_file(self) -> bool:
         """A source that is read straight from a file has no table to change."""
-        return not re.fullmatch(r'("[^"]+"|\w+)(\.("[^"]+"|\w+)){0,2}', self.sql)
+        return not is_table_name(self.sql)
 
     def answers_to(self, name: str) -> bool:
         return name == self.name or any(node["name"] == name for node in self.nodes)
@@ -51,6 +46,8 @@ class Probe:
     test: Test
     """Rules and contracts are put in the shape of a test."""
     reads: list[Relation]
+    sql: list[str]
+    """Its SQL in parts, so that a model's is read once for all of its rules."""
     all_flags: str = ""
     """For a rule: counts every flag of its model, so that the model runs once for them all."""
 
@@ -59,22 +56,21 @@ class Probe:
         return self.check.check_name
 
     @cached_property
-    def sees(self) -> dict[Relation, str]:
+    def sees(self) -> dict[Relation, set[str]]:
         """Each relation that it reads, also through views, with the SQL on the way."""
-        seen: dict[Relation, str] = {}
-        pending = [(relation, self.test.statement) for relation in self.reads]
+        seen: dict[Relation, set[str]] = {}
+        pending = [(relation, set(self.sql)) for relation in self.reads]
         while pending:
-            relation, text = pending.pop()
-            if text not in seen.get(relation, ""):
-                seen[relation] = seen.get(relation, "") + text
+            relation, on_the_way = pending.pop()
+            if not on_the_way <= seen.setdefault(relation, set()):
+                seen[relation] |= on_the_way
                 if relation.is_view:
-                    pending += [
-                        (source, text + (relation.query or "")) for source in relation.inputs
-                    ]
+                    further = on_the_way | {relation.query or ""}
+                    pending += [(source, further) for source in relation.inputs]
         return seen
 
     def names(self, relation: Relation, column: str) -> bool:
-        return bool(re.search(rf"(?<!\w){re.escape(column)}(?!\w)", self.sees[relation], re.I))
+        return any(mentions(sql).names(column) for sql in self.sees[relation])
 
     def may_see(self, relation: Relation, column: str | None) -> bool:
         """A check that never mentions a column is not run for a fault in it."""
@@ -82,10 +78,15 @@ class Probe:
             return False
         if not column or self.names(relation, column):
             return True
-        # The package's own tests name every column that they read.
-        return "vouch_" not in self.test.query and bool(
-            _READS_WHOLE_ROWS.search(self.sees[relation])
+        return not self._names_all_that_it_reads and any(
+            mentions(sql).reads_whole_rows for sql in self.sees[relation]
         )
+
+    @cached_property
+    def _names_all_that_it_reads(self) -> bool:
+        """The package's own SQL does, and is known by its aliases."""
+        words = (word for sql in self.sql for word in mentions(sql).words or ())
+        return any(word.startswith("vouch_") for word in words)
 
 
 class Lineage:
@@ -121,7 +122,7 @@ class Lineage:
     def probes(self) -> list[Probe]:
         tests = self.compiled.plan.tests
         probes = [
-            Probe(t.checks[0], t, self._reads(self.graph.nodes[t.id]))
+            Probe(t.checks[0], t, self._reads(self.graph.nodes[t.id]), [t.statement])
             for t in tests
             if t.checks[0].kind != "rules_hold"
         ]
@@ -131,6 +132,7 @@ class Lineage:
             if check.unique_id in tested and (sql := self.compiled.models.get(check.unique_id)):
                 query = f"select * from ({sql}\n) as judged where {check.flag}"
                 probe = _counting(check, query, self._reads(self.graph.nodes[check.unique_id]))
+                probe.sql = [sql, check.flag or ""]
                 flags = ", ".join(
                     f"count_if({c.flag}) as {c.flag}"
                     for c in rules
@@ -181,4 +183,4 @@ class Lineage:
 
 def _counting(check: Check, query: str, reads: list[Relation]) -> Probe:
     statement = f"select count(*), count(*) > 0, count(*) > 0 from ({query}) as found"
-    return Probe(check, Test("", check.check_name, [check], True, statement, query), reads)
+    return Probe(check, Test("", check.check_name, [check], True, statement, query), reads, [query])

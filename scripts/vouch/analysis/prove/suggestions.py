@@ -19,7 +19,7 @@ Candidate = tuple[str, dict[str, object], str]
 """A test's name, its arguments, and an aggregate over the table that is true while it passes."""
 
 
-def advise(
+def suggest_test(
     scratch: Scratch, lineage: Lineage, relation: Relation, faults: Faults, fault: Fault, seed: int
 ) -> str | None:
     """The first candidate that passes on the data as it is, and fails with the fault, as YAML."""

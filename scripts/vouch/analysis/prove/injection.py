@@ -1,17 +1,18 @@
-"""One scratch database, on which faults and fixtures are tried against the checks."""
+"""Injects faults and fixtures into one scratch database, and runs the checks on them."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from vouch.analysis.fixtures import Fixture
-from vouch.analysis.prove.advice import advise
 from vouch.analysis.prove.faults import Fault, Faults
 from vouch.analysis.prove.relations import Lineage, Probe, Relation
 from vouch.analysis.prove.sample import shrink
 from vouch.analysis.prove.scratch import Scratch
+from vouch.analysis.prove.suggestions import suggest_test
+from vouch.analysis.sql_text import inserted_into
+from vouch.core.proofs import FaultResult
 from vouch.core.sql import Row
 from vouch.dbt_bridge.compiler import Compiled
 from vouch.dbt_bridge.executor import DbtResult, judge
@@ -21,21 +22,32 @@ from vouch.engines.duckdb import (
 
 
 @dataclass
-class Attempt:
+class Injection:
     relation: Relation
     fault: Fault
     caught_by: list[Probe]
-    advice: str | None = None
+    suggestion: str | None = None
+
+    def result(self) -> FaultResult:
+        return FaultResult(
+            relation=self.relation.name,
+            is_mart=self.relation.is_mart,
+            column=self.fault.column,
+            role=self.fault.role,
+            fault=self.fault.name,
+            caught_by=[probe.name for probe in self.caught_by],
+            suggestion=None if self.caught_by else self.suggestion,
+        )
 
 
-class Trial:
+class Injector:
     def __init__(
         self, compiled: Compiled, lineage: Lineage, probes: list[Probe], seed: int, *, sample: bool
     ) -> None:
         self.lineage, self.probes, self.seed = lineage, probes, seed
         self.scratch = Scratch(compiled, lineage.relations, threads=1 if sample else 2)
         self.is_sample = sample and shrink(self.scratch, lineage.in_build_order())
-        for table in set(re.findall(r"insert into (\S+)", "".join(compiled.history))):
+        for table in {table for sql in compiled.history for table in inserted_into(sql)}:
             with suppress(DatabaseError):
                 self.scratch.replace(table)
         for statements in compiled.history:
@@ -44,40 +56,40 @@ class Trial:
         self.baseline: Callable[[Probe], DbtResult] = cache(self._verdict)
         self.baseline_rows: Callable[[Probe], list[Row]] = cache(self._rows)
 
-    def attack(self, relation: Relation, probes: list[Probe]) -> list[Attempt]:
+    def inject(self, relation: Relation, probes: list[Probe]) -> list[Injection]:
         """Each realistic fault, against every check that can see it."""
-        attempts = []
-        for faults, watching in self._open(relation, probes):
+        injections = []
+        for faults, readers in self._open(relation, probes):
             for fault in faults.realistic():
                 caught = self._try(
-                    faults, fault, [p for p in watching if p.may_see(relation, fault.column)]
+                    faults, fault, [p for p in readers if p.may_see(relation, fault.column)]
                 )
                 if caught is not None:
-                    attempts.append(Attempt(relation, fault, caught))
+                    injections.append(Injection(relation, fault, caught))
                     if relation.is_mart and not caught:
-                        attempts[-1].advice = advise(
+                        injections[-1].suggestion = suggest_test(
                             self.scratch, self.lineage, relation, faults, fault, self.seed
                         )
-        return attempts
+        return injections
 
-    def press(self, relation: Relation, probes: list[Probe]) -> list[Attempt]:
+    def escalate(self, relation: Relation, probes: list[Probe]) -> list[Injection]:
         """Ever wider faults, until each of these checks has failed once."""
-        attempts = []
-        for faults, watching in self._open(relation, probes, invent=True):
+        injections = []
+        for faults, readers in self._open(relation, probes, invent=True):
             for fault in [*faults.realistic(), *faults.sweeping()]:
-                seeing = [p for p in watching if p.may_see(relation, fault.column)]
+                seeing = [p for p in readers if p.may_see(relation, fault.column)]
                 if seeing and (caught := self._try(faults, fault, seeing)):
-                    attempts.append(Attempt(relation, fault, caught))
-                    watching = [probe for probe in watching if probe not in caught]
-        return attempts
+                    injections.append(Injection(relation, fault, caught))
+                    readers = [probe for probe in readers if probe not in caught]
+        return injections
 
-    def retry(self, attempt: Attempt, probes: list[Probe]) -> list[Probe]:
+    def retry(self, injection: Injection, probes: list[Probe]) -> list[Probe]:
         seeing = [
-            probe for probe in probes if probe.may_see(attempt.relation, attempt.fault.column)
+            probe for probe in probes if probe.may_see(injection.relation, injection.fault.column)
         ]
         caught: list[Probe] = []
-        for faults, watching in self._open(attempt.relation, seeing) if seeing else ():
-            caught = self._try(faults, attempt.fault, watching) or []
+        for faults, readers in self._open(injection.relation, seeing) if seeing else ():
+            caught = self._try(faults, injection.fault, readers) or []
         return caught
 
     def play(self, fixture: Fixture, probe: Probe) -> str | None:
@@ -116,15 +128,15 @@ class Trial:
         columns = self.scratch.columns(relation)
         if not columns:
             return
-        watching = [p for p in probes if relation in p.sees and self.baseline(p).status != "error"]
-        for probe in filter(self._is_lone_finding, watching):
+        readers = [p for p in probes if relation in p.sees and self.baseline(p).status != "error"]
+        for probe in filter(self._is_lone_finding, readers):
             self.baseline_rows(probe)
         with self.scratch.writable(relation):
             faults = Faults(relation, columns, [p for p in self.probes if relation in p.sees])
             is_invented = invent and not self.scratch.value(f"select count(*) from {relation.sql}")
             if is_invented:
                 self.scratch.execute(faults.invented_rows())
-            yield faults, watching
+            yield faults, readers
             if is_invented:
                 self.scratch.execute(f"delete from {relation.sql}")
 
