@@ -15,9 +15,9 @@
 
 {# dbt parses a generic test with its own source(), but it does call this macro. #}
 {% macro duckdb__get_where_subquery(relation) %}
-    {% set tested = modules.re.search("source[(]'[^']+', '([^']+)'[)]", model.test_metadata.kwargs.model) %}
+    {% set tested = modules.re.findall("source[(]'[^']+', '([^']+)'[)]", model.test_metadata.kwargs.model) %}
     {% if tested %}
-        {% do wait_for_seed(tested.group(1)) %}
+        {% do wait_for_seed(tested[0]) %}
     {% endif %}
     {% do return(default__get_where_subquery(relation)) %}
 {% endmacro %}

@@ -26,8 +26,9 @@
     {% do vouch._expect(not (threshold and warns_only), model.name,
         '`error_if` is ignored under `severity: warn`. Remove one of the two.') %}
     {% if settings.get('limit') is not none %}
-        {% set decisive = modules.re.fullmatch(' *(>=?) *([0-9]+) *', settings.warn_if) if warns_only else threshold %}
-        {% set needed = decisive.group(2) | int + (decisive.group(1) == '>') if decisive else 1 %}
+        {% set bound = (settings.warn_if if warns_only else settings.get('error_if')) or '' %}
+        {% set decisive = modules.re.fullmatch(' *>=? *[0-9]+ *', bound) %}
+        {% set needed = bound.strip(' >=') | int + (0 if '=' in bound else 1) if decisive else 1 %}
         {% do vouch._expect(settings.limit >= needed, model.name,
             '`limit` is below the ' ~ needed ~ ' rows needed to fail, so this test could never fail.') %}
     {% endif %}

@@ -29,7 +29,7 @@
         'options': options,
         'name': name,
         'flag': flag,
-        'reason': (named_fault.group(1) if named_fault else fault ~ '_' ~ stem) | upper,
+        'reason': (flag.split('_', 1)[1] if named_fault else fault ~ '_' ~ stem) | upper,
         'description': (columns | join(', ') or 'The row') ~ ': ' ~ expected ~ '.',
         'remedy': remedy,
         'scope': scope or ('column' if columns | length == 1 else 'row'),

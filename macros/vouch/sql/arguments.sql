@@ -102,7 +102,7 @@
 {# 0.01 or '1%', as a number. A limit `below` keeps a 5 that was meant as 5% from allowing anything. #}
 {% macro _share(kind, argument, value, below=1) %}
     {% set percent = modules.re.fullmatch('([0-9]+(?:[.][0-9]+)?) ?%', value | string) %}
-    {% set share = (percent.group(1) | float / 100) | round(12) if percent else vouch._as_number(value) %}
+    {% set share = ((value | string).rstrip(' %') | float / 100) | round(12) if percent else vouch._as_number(value) %}
     {% do vouch._expect(share is number and share is not boolean and 0 <= share < (below or 1000), kind,
         '`' ~ argument ~ "` must be a share such as 0.05 or '5%'" ~ (', below ' ~ below if below else '') ~ '.') %}
     {% do return(share) %}

@@ -3,8 +3,8 @@
 {% macro parse(column, type) %}
     {% set text = 'cast(' ~ vouch._column(column) ~ ' as string)' %}
     {% set type = 'decimal(18,2)' if type == 'money' else (type | string | lower).replace(' ', '') %}
-    {% set decimal = modules.re.fullmatch('decimal[(][0-9]+,([0-9]+)[)]', type) %}
-    {% set fraction = '[0-9]{0,' ~ (decimal.group(1) if decimal else 0) ~ '}0*' %}
+    {% set decimal = modules.re.findall('^decimal[(][0-9]+,([0-9]+)[)]$', type) %}
+    {% set fraction = '[0-9]{0,' ~ (decimal[0] if decimal else 0) ~ '}0*' %}
     {% set patterns = {
         'integer': '[+-]?[0-9]+([.]0*)?',
         'decimal(p,s)': '[+-]?([0-9]+([.]' ~ fraction ~ ')?|[.]' ~ fraction ~ ')',

@@ -8,7 +8,7 @@
     {% set share = vouch._share('no_swings', 'max_change', max_change, below=none) %}
     {% set period = vouch._period('no_swings', column_name, period, timezone) %}
     {% set before = vouch._over({}, ['vouch_group'], ['vouch_start']) %}
-    {% set words = '%g' | format(share * 100) ~ '%' %}
+    {% set words = ('%.6f' | format(share * 100)).rstrip('0').rstrip('.') ~ '%' %}
     {% set judged %}
         select
             row_key,
