@@ -6,14 +6,17 @@ SPARK ?= $(shell command -v java)
 PEERS ?= ../shared/bench
 OLIST ?= ../shared/data/olist
 
-.PHONY: build test bench static lint-python docs seeds power-bi install
+.PHONY: build test test-dbt-1.12 bench static lint-python docs seeds power-bi install
 
 build: install
 	$(BIN)/vouch build --demo
 
 # `make test SPARK=` leaves Spark out, even where there is Java.
-test: lint-python static $(if $(SPARK),.venv/.spark)
+test: lint-python static test-dbt-1.12 .venv/.dbt-2.0 $(if $(SPARK),.venv/.spark)
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(if $(SPARK),,--no-spark)
+
+test-dbt-1.12: .venv/.dbt-1.12
+	.venv/dbt-1.12/bin/pytest tests/dbt_bridge -m each_dbt
 
 bench: install
 	$(BIN)/python -m bench --peers $(PEERS) --olist $(OLIST) $(PARTS)
@@ -48,4 +51,16 @@ install: .venv/.installed
 
 .venv/.spark: .venv/.installed
 	$(SYNC) --extra spark
+	touch $@
+
+# Its parser's source package downloads a binary, which fails behind a registry mirror.
+.venv/.dbt-1.12: .venv/.installed
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/dbt-1.12
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv/dbt-1.12 \
+		--only-binary dbt-core-experimental-parser --editable . dbt-core==1.12.0 'pytest~=9.2'
+	touch $@
+
+.venv/.dbt-2.0: .venv/.installed
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/dbt-2.0
+	$(BIN)/uv pip install --quiet --python .venv/dbt-2.0 dbt-core==2.0.0a4
 	touch $@

@@ -1,7 +1,7 @@
 name: vouch
 version: "0.2.0"
 profile: vouch
-require-dbt-version: [">=1.11.0", "<1.12.0"]
+require-dbt-version: [">=1.11.0", "<1.13.0"]
 
 test-paths: [tests/singular]
 clean-targets: [target]

@@ -5,7 +5,7 @@ import os
 import shutil
 
 import pytest
-import yaml
+from bridge_kit import change_profile, run
 
 from consumers import make_project, run_results, write
 from support import build, dbt, demo_delivery, edit, vouch
@@ -30,6 +30,7 @@ STEADY = {
     "through_ephemeral": "select * from {{ ref('inline') }} where x is null",
     "by_variable": "select 1 where {{ var('fail', 'false') }} or {{ env_var('FAIL', 'false') }}",
     "by_macro": "select 1 where {{ verdict() }}",
+    "stored_cast": "{{ config(store_failures=true, severity='warn') }} select cast(x as integer) as n from {{ ref('m') }}",
     "broken": "select no_such_column from {{ ref('m') }}",
 }
 UNSTEADY = {
@@ -59,12 +60,7 @@ def built(tmp_path_factory):
         files,
         **{"on-run-start": "create or replace macro twice(n) as 2 * n"},
     )
-    profiles = yaml.safe_load((folder / "profiles.yml").read_text())
-    profiles["shop"]["outputs"]["dev"] |= {
-        "path": "shop.duckdb",
-        "attach": [{"path": "other.duckdb"}],
-    }
-    write(folder, {"profiles.yml": profiles})
+    change_profile(folder, path="shop.duckdb", attach=[{"path": "other.duckdb"}])
     with connect(folder / "other.duckdb") as connection:
         connection.execute("create table extra as select 7 as id")
     assert dbt(folder, "run").returncode == 0
@@ -76,11 +72,6 @@ def project(built, tmp_path):
     return shutil.copytree(built, tmp_path / "project")
 
 
-def run(project, *arguments, env=None):
-    done = vouch("test", "--project-dir", project, "--json", *arguments, env=env)
-    return {result["check_name"]: result for result in json.loads(done.stdout)["results"]}, done
-
-
 def test_every_verdict_and_count_is_dbts(project):
     ours, done = run(project)
     dbt(project, "test")
@@ -89,10 +80,12 @@ def test_every_verdict_and_count_is_dbts(project):
         name: r for name, r in run_results(project).items() if r["unique_id"].startswith("test.")
     }
     assert done.returncode == 1
-    assert {name: (r["dbt_status"], r["observed"]) for name, r in ours.items()} == {
-        name: (result["status"], result["failures"]) for name, result in theirs.items()
+    assert {name: (r["unique_id"], r["dbt_status"], r["observed"]) for name, r in ours.items()} == {
+        name: (result["unique_id"], result["status"], result["failures"])
+        for name, result in theirs.items()
     }
     assert {result["dbt_status"] for result in ours.values()} == {"pass", "warn", "fail", "error"}
+    assert ours["stored_cast"]["dbt_status"] == "error"
     assert f"Handing {len(UNSTEADY)} test(s) to dbt" in done.stderr
 
 

@@ -49,14 +49,14 @@ class Judge:
         return {
             id: self._judge(node)
             for id, node in sorted(self.graph.nodes.items())
-            if node["resource_type"] == "model" and node["package_name"] == self.graph.name
+            if node["resource_type"] == "model" and node["package_name"] in self.graph.own_packages
         }
 
     def source_gaps(self) -> dict[str, list[str]]:
         sources = {
             self.graph.macros._relation_name(source): self.graph.macros._meta(source)
             for source in self.graph.sources.values()
-            if source["package_name"] == self.graph.name
+            if source["package_name"] in self.graph.own_packages
         }
         gap = "system_of_record: Name it in the source's `meta.system_of_record`."
         return {

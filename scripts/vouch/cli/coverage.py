@@ -3,9 +3,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import yaml
+
 from vouch.analysis.coverage import Coverage, Judge, changed_since
 from vouch.cli.answer import Answer
 from vouch.core.checks import BASES, SCOPES
+from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.runner import Dbt
@@ -13,13 +16,18 @@ from vouch.present.terminal import table
 
 
 def run(options: Namespace) -> Answer:
+    project = Project.at(options.project_dir)
     with TemporaryDirectory() as output:
-        Dbt(Project.at(options.project_dir), Path(output), options.target).run("parse")
+        Dbt(project, Path(output), options.target).run("parse")
         graph = Graph.read(Path(output) / "target")
+    graph.own_packages |= _enclosing_projects(project)
     judge = Judge(graph)
     models, sources = judge.models(), judge.source_gaps()
+    if not (models or sources):
+        raise Refusal(f"{project.path} has no model or source to judge.")
     if options.state:
         before = Graph.read(options.state)
+        before.own_packages |= graph.own_packages
         models = changed_since(before, graph, models)
         earlier = Judge(before).source_gaps()
         sources = {name: gaps for name, gaps in sources.items() if gaps != earlier.get(name)}
@@ -38,6 +46,12 @@ def run(options: Namespace) -> Answer:
     }
     sections = ["\n".join(_describe(model)) for model in models.values()]
     return Answer("\n\n".join([*sections, "\n".join(closing)]), document, 1 if listed else 0)
+
+
+def _enclosing_projects(project: Project) -> set[str]:
+    """A package's integration_tests folder exists to test the package around it."""
+    found = (folder / "dbt_project.yml" for folder in project.path.parents)
+    return {yaml.safe_load(file.read_bytes())["name"] for file in found if file.is_file()}
 
 
 def _describe(model: Coverage) -> Iterator[str]:

@@ -1,30 +1,30 @@
 """Has `dbt test` select and compile, and takes down the SQL where it would have run it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 from dbt.adapters.factory import get_adapter
+from dbt.clients.jinja import get_rendered
 from dbt.context.providers import generate_runtime_model_context
 from dbt.flags import get_flags
-from dbt.task.test import TestTask
 from dbt_common.exceptions import DbtRuntimeError
 
-from vouch.core.checks import Check
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
-from vouch.core.sql import literal
 from vouch.dbt_bridge.graph import Graph
-from vouch.dbt_bridge.plan import Database, Plan, Test
+from vouch.dbt_bridge.outline import attachments, is_recorded, nothing_selected, outline
+from vouch.dbt_bridge.patches import RUN_TESTS, Unfit, replacing
+from vouch.dbt_bridge.plan import Plan, Test
 from vouch.dbt_bridge.runner import Invocation
+from vouch.dbt_bridge.unit_tests import unit_test_statement
 from vouch.dbt_bridge.volatility import Volatility, tracking_volatility
-from vouch.engines.duckdb import (
-    read_only_everywhere,
-)
+from vouch.engines.duckdb import COLUMN_TYPES, read_only_everywhere
 
 _PROJECT_FILES = (
     "dbt_project.yml",
@@ -48,55 +48,66 @@ class Compiled:
     """SQL that gives the tests against earlier runs something to compare with, likewise."""
 
 
-def compile_project(invocation: Invocation, *, with_models: bool = False) -> Compiled:
+def compile_project(
+    invocation: Invocation, *, with_models: bool = False, with_unit_tests: bool = False
+) -> Compiled:
     """Nothing is written to the database, and no hook runs."""
+    unfit = f"The internals of dbt-core {version('dbt-core')} are not those that vouch knows"
+    if not RUN_TESTS.find():
+        raise Unfit(f"{unfit}: {RUN_TESTS.name} has changed.")
     say("Compiling")
     compiled: list[Compiled] = []
+    problems: list[Refusal] = []
 
-    def instead_of_running(task: Any, selected: set[str]) -> Any:
-        compiled.append(_Compiler(task, volatility).compile(selected, with_models))
-        return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
+    def instead_of_running(_: Any, task: Any, selected_uids: set[str]) -> Any:
+        try:
+            compiled.append(_Compiler(task, selected_uids, volatility).compile(with_models))
+            return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
+        except (AttributeError, TypeError) as error:
+            problems.append(Unfit(f"{unfit}: {error}"))
+            raise
 
-    arguments = ["--exclude-resource-type", "unit_test", "--no-write-json", *invocation.variables]
-    with (
-        tracking_volatility() as volatility,
-        read_only_everywhere(),
-        patch.object(TestTask, "execute_with_hooks", instead_of_running),
-    ):
-        invocation.dbt.run("test", *arguments, *invocation.selection)
+    arguments = ["--no-write-json", *invocation.variables, *invocation.selection]
+    left_out = [] if with_unit_tests else ["--exclude-resource-type=unit_test"]
+    try:
+        with (
+            tracking_volatility() as volatility,
+            read_only_everywhere(),
+            replacing(RUN_TESTS, instead_of_running),
+        ):
+            run = invocation.dbt.run("test", *arguments, *left_out)
+    except Refusal as refusal:
+        raise (problems[0] if problems else refusal) from None
+    if run.results:
+        raise Unfit(f"{unfit}: {RUN_TESTS.name} was not called.")
     if not compiled:
-        raise Refusal(f"No data test of {invocation.dbt.project.path} is selected.")
-    compiled[0].plan.paths.append(str(invocation.dbt.profiles_folder() / "profiles.yml"))
+        raise nothing_selected(invocation)
+    compiled[0].plan.paths.append(str(invocation.dbt.profiles / "profiles.yml"))
     return compiled[0]
 
 
 class _Compiler:
-    def __init__(self, task: Any, volatility: Volatility) -> None:
+    def __init__(self, task: Any, selected: set[str], volatility: Volatility) -> None:
         self.task, self.volatility = task, volatility
         self.config, self.manifest = task.config, task.manifest
         self.adapter = get_adapter(self.config)
-        if self.adapter.type() != "duckdb":
-            raise Refusal(
-                f"The target is {self.adapter.type()}, and this command needs dbt-duckdb."
-            )
-        self.graph = Graph(
-            {"metadata": {"project_name": self.config.project_name}} | self.manifest.flat_graph
-        )
-        self.checks: dict[str, list[Check]] = {}
-        for check in self.graph.checks:
-            self.checks.setdefault(check.unique_id, []).append(check)
+        self.plan, self.graph = outline(self.manifest, self.config.credentials, selected)
         self.start_hooks = task.get_hooks_by_type("on-run-start")
-        self.is_recorded = any("open_quality" in hook.raw_code for hook in self.start_hooks)
+        self.is_recorded = is_recorded(self.manifest)
         self.unsteady: set[str] = set()
         self.history: list[str] = []
 
-    def compile(self, selected: set[str], with_models: bool) -> Compiled:
-        credentials = self.config.credentials
-        plan = Plan(_database(credentials), paths=self._paths())
+    def compile(self, with_models: bool) -> Compiled:
+        plan, credentials = self.plan, self.config.credentials
+        plan.database.require(Path.cwd())
+        credentials.attach = attachments(credentials)
+        plan.paths = self._paths()
+        plan.packages = str(Path(self.config.project_root, self.config.packages_install_path))
         models = {}
         with self.adapter.connection_named("master"):
+            plan.needs_dbt = not self._is_tracking()
             if self.is_recorded:
-                self._read_format()
+                plan.format_query = self._read_format()
             before = self.volatility.volatile_reads
             context: dict[str, list[str]] = {"database_schemas": [], "schemas": [], "results": []}
             try:
@@ -113,11 +124,11 @@ class _Compiler:
                 is_query = node.resource_type == "model" and node.language == "sql"
                 if is_query and (with_models or node.is_ephemeral) and (sql := self._model(node)):
                     models[node.unique_id] = sql
-            plan.tests = [self._test(self.manifest.nodes[id]) for id in sorted(selected)]
+            for test in plan.tests:
+                self._compile_test(test)
+            if plan.unit_tests:
+                self._compile_unit_tests()
         self.adapter.cleanup_connections()
-        thresholds = [check.error_if for test in plan.tests for check in test.checks]
-        plan.results_query = self.graph.macros._results("reached", "tally", thresholds)
-        plan.verdict_query = self.graph.macros._verdict("results")
 
         plan.variables = sorted(self.volatility.variables | set(self.manifest.env_vars))
         plan.warnings_fail = bool(
@@ -131,8 +142,11 @@ class _Compiler:
             or credentials.secrets or credentials.plugins or credentials.filesystems
             or credentials.is_motherduck
             or any(name.startswith("DBT_ENV_SECRET") for name in plan.variables)
+            # What hooks set up in memory cannot be shared with the tests that dbt runs.
+            or (plan.hooks and not plan.database.is_file
+                and (plan.unit_tests or any(test.needs_dbt for test in plan.tests)))
         )  # fmt: skip
-        attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach or ()}
+        attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach}
         databases = {credentials.database: credentials.path} | attached
         return Compiled(plan, self.graph, databases, models, self.history)
 
@@ -140,18 +154,26 @@ class _Compiler:
         context = generate_runtime_model_context(self.start_hooks[0], self.config, self.manifest)
         return context["vouch"]
 
-    def _read_format(self) -> None:
-        """Read here, it is no query of the hook's, whose SQL can then be kept."""
+    def _is_tracking(self) -> bool:
+        node = next(iter(self.manifest.nodes.values()))
+        context = generate_runtime_model_context(node, self.config, self.manifest)
+
+        def render(template: str) -> None:
+            with suppress(DbtRuntimeError):
+                get_rendered(template, context, node)
+
+        return self.volatility.is_tracking(render)
+
+    def _read_format(self) -> str:
+        """Refuses a newer format. The hook is then compiled for the current one, so that its SQL
+        can be kept, and the query that is returned tells whether dbt has to migrate first."""
         macros = self._installed_macros()
-        if "_stored_format" not in macros:
-            raise Refusal(
-                "The project's vouch package is older than this command. Give it the same "
-                "revision in packages.yml, and run `dbt deps`."
-            )
         macros["_stored_format"]()
+        current = self.manifest.flat_graph["vouch_format"] = len(macros["_migrations"]())
+        return f"select version = {current} from {macros['_store']('quality', 'format')}"
 
     def _read_waivers(self) -> list[str]:
-        """Read here, they are no one test's query, and their files are among those watched."""
+        """Read here, they are no one test's query, and their files are in the fingerprint."""
         macros = self._installed_macros()
         macros["_waived_checks"]()
         return list(macros["_waiver_files"]())
@@ -172,25 +194,17 @@ class _Compiler:
         ephemeral = (self.manifest.nodes[cte.id] for cte in node.extra_ctes)
         return any(parent.unique_id in self.unsteady for parent in ephemeral)
 
-    def _test(self, node: Any) -> Test:
-        flat = self.graph.nodes[node.unique_id]
-        own = self.checks.get(node.unique_id)
-        checks = own or [
-            Check.from_labels(self.graph.macros._test_check(flat)),
-            *self.checks.get(node.attached_node, ()),
-        ]
-        test = Test(node.unique_id, node.name, checks, node.config.severity.lower() == "error")
+    def _compile_test(self, test: Test) -> None:
+        node = self.manifest.nodes[test.id]
+        if self.is_recorded:
+            test.has_waivers = test.name in self.manifest.flat_graph["vouch_waived_checks"]
         before = self.volatility.volatile_reads
         try:
             test.query = self.task.compiler.compile_node(
                 node, self.manifest, write=False
             ).compiled_code
             context = generate_runtime_model_context(node, self.config, self.manifest)
-            config = node.config
-            limited = context["get_limit_subquery_sql"](test.query, config.limit)
-            test.statement = context["get_test_sql"](
-                limited, config.fail_calc, config.warn_if, config.error_if, limit=None
-            )
+            _add_statements(test, node.config, context)
             test.is_held_to_warning = "false as should_error" in test.statement
             if self.is_recorded:
                 self._add_tally(test, context["vouch"])
@@ -201,25 +215,34 @@ class _Compiler:
             or self.volatility.volatile_reads > before
             or self._reads_unsteady(node)
             or getattr(node.config, "sql_header", None)
-            or _has_time_in_yaml(
-                self.config.dependencies[node.package_name].project_root, node.original_file_path
-            )
+            or node.config.store_failures_as not in (None, "table", "view", "ephemeral")
+            or self._has_time_in_yaml(node)
         )
-        return test
+
+    def _compile_unit_tests(self) -> None:
+        self.plan.column_types = self.adapter.execute(COLUMN_TYPES, fetch=True)[1].rows[0][0]
+        for test in self.plan.unit_tests:
+            # A connection each, since one that fails leaves its transaction aborted.
+            self.adapter.connections.release()
+            self.adapter.acquire_connection(test.id)
+            test.statement = unit_test_statement(self.task, test.id, self.volatility)
+            test.needs_dbt = not test.statement or self._has_time_in_yaml(
+                self.manifest.unit_tests[test.id]
+            )
+
+    def _has_time_in_yaml(self, node: Any) -> bool:
+        root = self.config.dependencies[node.package_name].project_root
+        return _reads_time(Path(root, node.original_file_path))
 
     def _add_tally(self, test: Test, macros: Any) -> None:
         findings = macros["_findings_of_tests"]({test.id: test.query})
         test.tally = macros["_tally"](findings)
-        test.has_waivers = test.name in macros["_waived_checks"]()
         if test.checks[0].keeps_history:
             self.history.append(macros["_assume_history"](findings))
 
     def _paths(self) -> list[str]:
         """Every project's files, dbt's own and the packages' included, and this package's code."""
-        paths = [
-            Path(__file__).parents[1],
-            Path(self.config.project_root, self.config.packages_install_path),
-        ]
+        paths = [Path(__file__).parents[1]]
         for project in self.config.dependencies.values():
             paths += map(
                 partial(Path, project.project_root),
@@ -228,20 +251,21 @@ class _Compiler:
         return sorted(set(map(str, paths)))
 
 
+def _add_statements(test: Test, config: Any, context: Any) -> None:
+    """What dbt's test materialization runs."""
+
+    def counting(rows: str) -> str:
+        conditions = config.fail_calc, config.warn_if, config.error_if
+        return str(context["get_test_sql"](rows, *conditions, limit=None))
+
+    rows = context["get_limit_subquery_sql"](test.query, config.limit)
+    test.statement = counting(rows)
+    if context["should_store_failures"]() and config.store_failures_as != "view":
+        storing = f"create or replace temp table vouch_failures as ({rows}\n);\n"
+        test.storing_statement = storing + counting("select * from vouch_failures")
+
+
 @cache
-def _has_time_in_yaml(root: str, name: str) -> bool:
-    """A test's config is rendered while dbt parses, where it is not watched node by node."""
-    return not name.endswith(".sql") and bool(
-        _TIME_IN_YAML.search(Path(root, name).read_text("utf-8"))
-    )
-
-
-def _database(credentials: Any) -> Database:
-    extensions = [e if isinstance(e, str) else e["name"] for e in credentials.extensions or ()]
-    return Database(
-        path=credentials.path,
-        config=dict(credentials.config_options or {}),
-        setup=[f"load {literal(name)}" for name in extensions]
-        + [attachment.to_sql() for attachment in credentials.attach or ()],
-        settings=[f"set {name} = {literal(value)}" for name, value in credentials.settings.items()],
-    )
+def _reads_time(file: Path) -> bool:
+    """A test's config is rendered while dbt parses, where it is not tracked node by node."""
+    return file.suffix != ".sql" and bool(_TIME_IN_YAML.search(file.read_text("utf-8")))

@@ -15,8 +15,10 @@ Node = dict[str, Any]
 class Graph:
     def __init__(self, manifest: dict[str, Any]) -> None:
         self.name: str = manifest["metadata"]["project_name"]
-        self.nodes: dict[str, Node] = manifest["nodes"]
-        self.sources: dict[str, Node] = manifest["sources"]
+        self.own_packages = {self.name}
+        """Those whose models are the project's to answer for."""
+        self.nodes: dict[str, Node] = dict(manifest["nodes"])
+        self.sources: dict[str, Node] = dict(manifest["sources"])
         self.all = self.nodes | self.sources
 
     @classmethod

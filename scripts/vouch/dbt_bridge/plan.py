@@ -1,18 +1,13 @@
-"""A project's tests as plain SQL, cached until anything that they rest on changes."""
+"""A project's tests as plain SQL, and what comes of running one."""
 
-import hashlib
-import json
-import os
-import sys
-import time
-from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from vouch.core import files
 from vouch.core.checks import Check
-from vouch.dbt_bridge.runner import Invocation
+from vouch.core.errors import Refusal
+from vouch.core.sql import Row
+from vouch.engines.duckdb import connect_as_configured
 
 
 @dataclass
@@ -34,6 +29,20 @@ class Test:
     needs_dbt: bool = False
     problem: str = ""
     """Why it did not compile."""
+    storing_statement: str = ""
+    """Under store_failures, the same by way of a table. That works out every column, which a count
+    does not, and so can fail."""
+    selector: str = ""
+    """Selects it in dbt, perhaps with a few others."""
+
+
+@dataclass
+class DbtResult:
+    status: str
+    """dbt's word: pass, warn, fail or error."""
+    failures: int = 0
+    message: str = ""
+    tally: dict[str, Row] = field(default_factory=dict)
 
 
 @dataclass
@@ -44,17 +53,36 @@ class Database:
     """Run once: extensions and attachments."""
     settings: list[str]
     """Run on each connection."""
+    has_outside_data: bool = False
+    """Tests may have something to read even though nothing was built."""
+
+    @property
+    def is_file(self) -> bool:
+        return ":" not in self.path
+
+    def require(self, home: Path) -> None:
+        """A missing file is created, as dbt would create it, unless it was to hold all the data."""
+        if self.is_file and not (file := home / self.path).exists():
+            if not self.has_outside_data:
+                raise Refusal(f"There is no {file}. Build the project first.")
+            connect_as_configured(str(file), self.config).close()
 
 
 @dataclass
 class Plan:
     database: Database
     tests: list[Test] = field(default_factory=list)
+    unit_tests: list[Test] = field(default_factory=list)
+    """Their statements can tell a pass, and leave anything else to dbt."""
+    column_types: str = ""
+    """A digest of the database's columns, for which the unit tests were compiled."""
     results_query: str = ""
     verdict_query: str = ""
     """The package's SQL for each check's status and tier, and for the verdict."""
     store_prefix: str | None = None
     """What the names of the quality schemas start with, if the project has the hooks."""
+    format_query: str = ""
+    """Whether the quality tables are in the format that `hooks` takes for granted."""
     hooks: list[str] = field(default_factory=list)
     warnings_fail: bool = False
     needs_dbt: bool = False
@@ -62,64 +90,17 @@ class Plan:
     paths: list[str] = field(default_factory=list)
     variables: list[str] = field(default_factory=list)
     """The files, folders and environment variables that compiling read."""
+    packages: str = ""
+    """The folder of the installed packages. Only its entries count: a local one is a link to a
+    whole repository, which may hold this project."""
 
+    @property
+    def all_tests(self) -> list[Test]:
+        return self.tests + self.unit_tests
 
-def load_plan(invocation: Invocation) -> Plan:
-    dbt = invocation.dbt
-    request = (
-        dbt.home,
-        dbt.profiles_folder(),
-        dbt.target,
-        invocation.selection,
-        invocation.variables,
-    )
-    path = dbt.project.cache("plan", request, sys.prefix) / "plan.json"
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored.pop("fingerprint") == _fingerprint(
-            stored["paths"], stored["variables"], dbt.variables()
-        ):
-            tests = [
-                Test(**test | {"checks": list(map(Check.from_labels, test["checks"]))})
-                for test in stored.pop("tests")
-            ]
-            return Plan(Database(**stored.pop("database")), tests, **stored)
-    except (OSError, ValueError, KeyError, TypeError):
-        pass
-
-    from vouch.dbt_bridge.compiler import compile_project
-
-    started = time.time_ns()
-    plan = compile_project(invocation).plan
-    is_settled = all(changed < started for _, changed, *_ in _stats(plan.paths))
-    # These selectors read the results of other runs.
-    reads_state = any(
-        word in str(invocation.selection) for word in ("state:", "result:", "source_status:")
-    )
-    if is_settled and not (plan.needs_dbt or reads_state):
-        fingerprint = _fingerprint(plan.paths, plan.variables, dbt.variables())
-        text = json.dumps(vars(plan) | {"fingerprint": fingerprint}, default=vars)
-        files.write_text(path, text, mode=files.PRIVATE)
-    return plan
-
-
-def _fingerprint(paths: list[str], names: list[str], variables: Mapping[str, str]) -> str:
-    read = {
-        name: value for name, value in variables.items() if name in names or name.startswith("DBT_")
-    }
-    return hashlib.sha256(repr((list(_stats(paths)), sorted(read.items()))).encode()).hexdigest()
-
-
-def _stats(paths: Iterable[str]) -> Iterator[tuple[str, int, int, int]]:
-    """Each file's change time, which unlike its modification time cannot be set back."""
-    for path in paths:
-        try:
-            if Path(path).is_dir():
-                yield from _stats(
-                    sorted(e.path for e in os.scandir(path) if e.name != "__pycache__")
-                )
-            else:
-                stat = Path(path).stat()
-                yield path, stat.st_ctime_ns, stat.st_size, stat.st_ino
-        except FileNotFoundError:
-            continue
+    def is_tallied(self, test: Test, result: DbtResult) -> bool:
+        """Whether the test's findings may say more than dbt's count does."""
+        if self.store_prefix is None or test.checks[0].kind == "unit_test":
+            return False
+        has_more = test.has_waivers or len(test.checks) > 1 or test.checks[0].is_always_tallied
+        return result.status in ("warn", "fail") or (result.status == "pass" and has_more)

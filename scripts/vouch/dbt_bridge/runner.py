@@ -1,6 +1,7 @@
 """Runs dbt inside this process."""
 
 import gc
+import json
 import os
 import re
 import shutil
@@ -12,6 +13,7 @@ from typing import Any
 
 from vouch.core.errors import Refusal
 from vouch.core.project import Project, cache_folder
+from vouch.core.sql import Row
 
 _PARSED = "partial_parse.msgpack"
 
@@ -27,6 +29,12 @@ class Dbt:
     folder: Path | None = None
     """Where a relative database path starts, if not in the project. It makes the run vouch's own:
     the profile is the project's, and the user's DBT_ settings do not apply."""
+    profiles: Path = field(init=False)
+    """The folder of profiles.yml. It may be the working folder, which a session leaves."""
+
+    def __post_init__(self) -> None:
+        profiles = self.project.path if self.folder else self.project.profiles_folder()
+        object.__setattr__(self, "profiles", profiles)
 
     def run(
         self,
@@ -34,47 +42,59 @@ class Dbt:
         parsed: Any = None,
         on_node: Callable[[int, int], None] | None = None,
     ) -> Any:
-        """dbt's result. A failure before any node ran is a Refusal with dbt's message.
+        """One command, in a session of its own."""
+        with self.session():
+            return self.invoke(*arguments, parsed=parsed, on_node=on_node)
+
+    def invoke(
+        self,
+        *arguments: str,
+        parsed: Any = None,
+        on_node: Callable[[int, int], None] | None = None,
+    ) -> Any:
+        """In a session: dbt's result. A failure before any node ran is a Refusal.
 
         `parsed` is the result of an earlier `parse`, which then need not be repeated.
         """
+        from dbt.cli.main import dbtRunner
+
         from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
 
-        options, templates = self._options(), cache_folder("templates")
-        with (
-            self._session(),
-            self._shared_parse(),
-            without_debug_events(),
-            keeping_templates(templates),
-        ):
-            from dbt.cli.main import dbtRunner
-
+        templates = cache_folder("templates")
+        with self._shared_parse(), without_debug_events(), keeping_templates(templates):
             callbacks = [_progress(on_node)] if on_node else []
-            outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *options])
+            outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *self._options()])
         if outcome.exception:
             raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
 
+    def evaluate(self, expression: str, *arguments: str, parsed: Any) -> Any:
+        """In a session: the value of a Jinja expression, which may call the project's macros."""
+        template = "{% if execute %}{{ tojson(" + expression + ") }}{% endif %}"
+        options = ["--inline", template, "--no-write-json", "--no-populate-cache"]
+        run = self.invoke("compile", *options, *arguments, parsed=parsed)
+        return json.loads(run.results[0].node.compiled_code)
+
+    def rows(self, query: str) -> list[Row]:
+        """In a session, on the DuckDB adapter of its last command."""
+        with _connected() as adapter:
+            _, table = adapter.execute(f"select to_json(found) from ({query}) as found", fetch=True)
+        return [json.loads(text) for (text,) in table.rows]
+
     def execute(self, statements: Sequence[str]) -> None:
         """On the adapter of the last run."""
-        from dbt.adapters.factory import FACTORY
-        from dbt_common.exceptions import DbtRuntimeError
+        with self.session(), _connected() as adapter:
+            for statement in statements:
+                adapter.execute(statement)
 
-        adapter: Any = next(iter(FACTORY.adapters.values()))
-        try:
-            with self._session(), adapter.connection_named("vouch"):
-                for statement in statements:
-                    adapter.execute(statement)
-        except DbtRuntimeError as error:
-            without_java_stack = re.sub(r"\n\s+at .*", "", str(error))
-            raise Refusal(f"The target failed:\n{without_java_stack}") from None
+    def credentials(self) -> Any:
+        """The target, as the last run resolved it."""
+        return _adapter().config.credentials
 
     def resolved_profile(self) -> tuple[Path, str]:
         """The database file and the schema that dbt resolves the target to."""
-        from dbt.adapters.factory import get_adapter_by_type
-
         self.run("parse", "--no-write-json")
-        credentials = get_adapter_by_type("duckdb").config.credentials
+        credentials = self.credentials()
         return self.home / credentials.path, credentials.schema
 
     @property
@@ -90,11 +110,9 @@ class Dbt:
             if not (self.folder and name.startswith("DBT_") and not name.startswith("DBT_ENV_"))
         } | dict(self.environment)
 
-    def profiles_folder(self) -> Path:
-        return self.project.path if self.folder else self.project.profiles_folder()
-
     @contextmanager
-    def _session(self) -> Iterator[None]:
+    def session(self) -> Iterator[None]:
+        """Its commands share one open database, and so see what each other's hooks set up."""
         from unittest.mock import patch
 
         # dbt allocates heavily and frees little; collecting as it goes costs a fifth of a build.
@@ -110,7 +128,7 @@ class Dbt:
     def _options(self) -> Sequence[str]:
         return [
             *("--project-dir", str(self.project.path)),
-            *("--profiles-dir", str(self.profiles_folder())),
+            *("--profiles-dir", str(self.profiles)),
             *("--target-path", str(self.output / "target")),
             *("--log-path", str(self.output / "logs")),
             *(("--target", self.target) if self.target else ()),
@@ -146,6 +164,30 @@ def refuse_unrecorded(run: Any) -> None:
     for result in run.results:
         if result.node.resource_type == "operation" and result.status != "success":
             raise Refusal(f"The run could not be recorded:\n{result.message}")
+
+
+def jinja_literal(text: str) -> str:
+    """Without braces, which dbt would look into for blocks."""
+    return ascii(text).replace("{", "\\x7b").replace("}", "\\x7d")
+
+
+def _adapter() -> Any:
+    from dbt.adapters.factory import FACTORY
+
+    return next(iter(FACTORY.adapters.values()))
+
+
+@contextmanager
+def _connected() -> Iterator[Any]:
+    from dbt_common.exceptions import DbtRuntimeError
+
+    adapter = _adapter()
+    try:
+        with adapter.connection_named("vouch"):
+            yield adapter
+    except DbtRuntimeError as error:
+        without_java_stack = re.sub(r"\n\s+at .*", "", str(error))
+        raise Refusal(f"The target failed:\n{without_java_stack}") from None
 
 
 def _same_time(first: Path, second: Path) -> bool:

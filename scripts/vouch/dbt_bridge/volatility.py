@@ -1,7 +1,7 @@
 """Notes whatever dbt's Jinja reads that would make the SQL that it writes differ next time."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,12 +9,20 @@ from unittest.mock import patch
 
 from dbt.adapters.base.impl import BaseAdapter
 from jinja2.filters import FILTERS
-from jinja2.runtime import Context
-from jinja2.sandbox import SandboxedEnvironment
+
+from vouch.dbt_bridge.patches import CALL, RESOLVE, replacing
 
 _OF_THIS_RUN = {"run_started_at", "invocation_id", "thread_id"}
 _READS_THE_CLOCK = {"now", "utcnow", "today"}
 _ASKS_NO_DATABASE = {"type", "quote", "quote_as_configured", "escape_sql_string", "date_function"}
+_ASKS_FOR_COLUMNS = {"get_relation", "get_columns_in_relation", "get_pseudocolumns_for_relation"}
+_SAMPLE_READS = (
+    "{{ run_started_at }}",
+    "{{ modules.datetime.datetime.now() }}",
+    "{{ [target.name] | random }}",
+    "{{ adapter.execute('select 1') }}",
+)
+_SAMPLE_VARIABLE = "DBT_PROFILES_DIR"
 
 
 @dataclass
@@ -23,36 +31,51 @@ class Volatility:
     """The environment variables read."""
     volatile_reads: int = 0
     """Counts each use of the database, the time, the run's identity or chance."""
+    column_reads: int = 0
+    """Counts those of them that ask only whether a relation exists, and for its columns."""
+
+    def is_tracking(self, render: Callable[[str], object]) -> bool:
+        """Whether a read of each kind is noticed when dbt renders it."""
+        for sample in _SAMPLE_READS:
+            before = self.volatile_reads
+            render(sample)
+            if self.volatile_reads == before:
+                return False
+        render("{{ env_var('" + _SAMPLE_VARIABLE + "', '') }}")
+        return _SAMPLE_VARIABLE in self.variables
 
 
 @contextmanager
 def tracking_volatility() -> Iterator[Volatility]:
-    volatility = Volatility()
-    real_call, real_resolve = SandboxedEnvironment.call, Context.resolve_or_missing
-    real_random = FILTERS["random"]
+    """A patch may have been left out, so trust the counts only if `is_tracking`."""
+    volatility, real_random = Volatility(), FILTERS["random"]
 
-    def call(environment: Any, context: Any, function: Any, /, *given: Any, **named: Any) -> Any:
+    def call(
+        real: Any, environment: Any, context: Any, function: Any, /, *given: Any, **named: Any
+    ) -> Any:
         name, owner = getattr(function, "__name__", None), getattr(function, "__self__", None)
-        if isinstance(name, str):
-            if name == "env_var":
-                volatility.variables.add(given[0] if given else named["var"])
-            is_clock = owner in (datetime.datetime, datetime.date) and name in _READS_THE_CLOCK
-            is_query = isinstance(owner, BaseAdapter) and name not in _ASKS_NO_DATABASE
-            volatility.volatile_reads += is_clock or is_query
-        return real_call(environment, context, function, *given, **named)
+        if not isinstance(name, str):
+            return real(environment, context, function, *given, **named)
+        if name == "env_var":
+            volatility.variables.add(given[0] if given else named["var"])
+        is_clock = owner in (datetime.datetime, datetime.date) and name in _READS_THE_CLOCK
+        is_query = isinstance(owner, BaseAdapter) and name not in _ASKS_NO_DATABASE
+        before = volatility.volatile_reads - volatility.column_reads
+        volatility.volatile_reads += is_clock or is_query
+        answer = real(environment, context, function, *given, **named)
+        if is_query and name in _ASKS_FOR_COLUMNS:
+            # The adapter's own queries, on the way to this answer, count with it.
+            volatility.column_reads = volatility.volatile_reads - before
+        return answer
 
-    def resolve(context: Context, name: str) -> Any:
-        volatility.volatile_reads += name in _OF_THIS_RUN
-        return real_resolve(context, name)
+    def resolve(real: Any, context: Any, key: str) -> Any:
+        volatility.volatile_reads += key in _OF_THIS_RUN
+        return real(context, key)
 
     def random(*given: Any) -> Any:
         volatility.volatile_reads += 1
         return real_random(*given)
 
     vars(random).update(vars(real_random))
-    with (
-        patch.object(SandboxedEnvironment, "call", call),
-        patch.object(Context, "resolve_or_missing", resolve),
-        patch.dict(FILTERS, random=random),
-    ):
+    with replacing(CALL, call), replacing(RESOLVE, resolve), patch.dict(FILTERS, random=random):
         yield volatility

@@ -7,13 +7,22 @@ from typing import Any
 
 import duckdb
 
-from vouch.core.errors import Refusal
 from vouch.core.sql import Row
 
 Connection = duckdb.DuckDBPyConnection
 DatabaseError = duckdb.Error
 FILE_ERRORS = (duckdb.OperationalError, duckdb.FatalException)
 """Trouble with a database's file: a full disk, a lock or a missing permission."""
+COLUMN_TYPES = """
+    select 'md5:' || md5(coalesce(string_agg(entry, ',' order by entry), ''))
+    from (
+        select concat_ws('.', database_name, schema_name, table_name, column_index, column_name,
+            data_type) as entry
+        from duckdb_columns()
+        where not internal and database_name <> 'temp'
+    )
+"""
+"""Gives a text that changes with any column's name, place or type."""
 
 
 def connect(path: Path | None = None, *, read_only: bool = False) -> Connection:
@@ -27,8 +36,11 @@ def connect_as_configured(
     path: str, config: Mapping[str, Any], *, read_only: bool = False
 ) -> Connection:
     """Open a database with a profile's options. Downloads are off unless it turns them on."""
-    options = {"autoinstall_known_extensions": False, **config}
-    return duckdb.connect(path, read_only=read_only, config=options)
+    # dbt shares an open database only if it asks for the same options, so this one is set later.
+    connection = duckdb.connect(path, read_only=read_only, config=dict(config))
+    if "autoinstall_known_extensions" not in config:
+        prefer(connection, "autoinstall_known_extensions = false")
+    return connection
 
 
 def rows(connection: Connection, query: str, *parameters: object) -> list[Row]:
@@ -45,15 +57,13 @@ def prefer(connection: Connection, setting: str) -> None:
 
 @contextmanager
 def read_only_everywhere() -> Iterator[None]:
-    """Meanwhile, whoever opens a database file in this process cannot write to it."""
+    """Meanwhile, whoever opens an existing database file here cannot write to it."""
     from unittest.mock import patch
 
     real_connect = duckdb.connect
 
     def connect(database: str = ":memory:", read_only: bool = False, **options: Any) -> Any:
-        is_file = ":" not in database
-        if is_file and not Path(database).exists():
-            raise Refusal(f"There is no {Path(database).resolve()}. Build the project first.")
+        is_file = ":" not in database and Path(database).exists()
         return real_connect(database, read_only=is_file, **options)
 
     with patch.object(duckdb, "connect", connect):

@@ -69,6 +69,21 @@ class RawZone:
         for table, query in self.queries(identifier, _read_parquet).items():
             connection.execute(f"create or replace view {identifier(schema, table)} as {query}")
 
+    def moved_views(self, connection: Connection, schema: str) -> list[str]:
+        """Statements that give views made in another place the same deliveries from this one."""
+        listed = f"select view_name, sql from duckdb_views() where schema_name = {literal(schema)}"
+        views = dict(connection.execute(listed).fetchall())
+        here = literal(glob.escape(f"{self.path}/")).removesuffix("'")
+        statements = []
+        for table in self.tables:
+            sql = views.get(table.name, "")
+            if "read_parquet" in sql and here not in sql:
+                read = [d for d in self.deliveries() if f"/{d.number:06}/{table.name}." in sql]
+                query = self._query(table, _history(table, read), identifier, _read_parquet)
+                view = identifier(schema, table.name)
+                statements.append(f"create or replace view {view} as {query}")
+        return statements
+
     def queries(self, quote: Callable[[str], str], read: Reader) -> dict[str, str]:
         """Each table as SQL, in the engine that quotes a name and reads files in this way."""
         deliveries = self.deliveries()

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from vouch.core.checks import Result, Verdict
 from vouch.core.sql import Row, literal
-from vouch.dbt_bridge.executor import DbtResult
-from vouch.dbt_bridge.plan import Plan
+from vouch.dbt_bridge.plan import DbtResult, Plan
 from vouch.engines.duckdb import Connection, connect, rows
 
 _CHECK = {"check_name": "varchar", "relation": "varchar", "tier": "varchar"}
@@ -47,16 +46,18 @@ class Judge:
         return Verdict(rows(self.connection, self.plan.verdict_query)[0]["verdict"])
 
     def _reached(self, ran: Mapping[str, DbtResult]) -> Iterator[Row]:
-        for test in self.plan.tests:
+        for test in self.plan.all_tests:
             (own, *rules), result = test.checks, ran[test.id]
             is_error = result.status == "error"
+            has_message = is_error or (own.kind == "unit_test" and result.status == "fail")
             yield vars(own) | {
                 "dbt_status": result.status,
                 "failures": result.failures,
-                "examples": [("", result.message)] if is_error else [],
+                "examples": [("", result.message)] if has_message else [],
             }
             # dbt has no word for a rule, whose status comes from its findings.
-            yield from map(vars, rules if test.tally and not is_error else ())
+            if self.plan.store_prefix is not None and not is_error:
+                yield from map(vars, rules)
 
 
 def _create(connection: Connection, table: str, found: list[Row], types: dict[str, str]) -> None:

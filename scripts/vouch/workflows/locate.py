@@ -59,7 +59,13 @@ def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltP
 
     # A plain dbt project needs none of these, and starts faster without them.
     from vouch.quality.outcome import last_run
-    from vouch.workflows.warehouse_dbt import absent_domains, leaving_out, opened, warehouse_dbt
+    from vouch.workflows.warehouse_dbt import (
+        absent_domains,
+        follow_move,
+        leaving_out,
+        opened,
+        warehouse_dbt,
+    )
 
     warehouse = Warehouse(folder)
     warehouse.require(warehouse.work)
@@ -67,7 +73,13 @@ def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltP
         if not now and (as_built or warehouse.contents() == "demo"):
             now = last_run(warehouse.history).run_at
         warehouse.dbt_files.mkdir(0o700, exist_ok=True)
-        selection = (*location.selection, *leaving_out(absent_domains(warehouse, project)))
+        follow_move(warehouse, project)
+        selection = (
+            *location.selection,
+            *leaving_out(absent_domains(warehouse, project)),
+            # As in a build: they judge the models' logic, and not the warehouse's data.
+            "--exclude-resource-type=unit_test",
+        )
         dbt = warehouse_dbt(project, warehouse, warehouse.path, now, location.target)
         yield BuiltProject(Invocation(dbt, selection, _variables(location.vars, None)), warehouse)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from vouch.core.checks import Result, Verdict
 from vouch.core.location import Location
 from vouch.dbt_bridge.executor import run_plan
-from vouch.dbt_bridge.plan import Plan, load_plan
+from vouch.dbt_bridge.plan import Plan
+from vouch.dbt_bridge.planning import load_plan
 from vouch.quality.judging import Judge
 from vouch.workflows.locate import open_built
 

@@ -9,6 +9,7 @@ from vouch.core.clock import stamp
 from vouch.core.project import Project
 from vouch.core.warehouse import Warehouse
 from vouch.dbt_bridge.runner import Dbt
+from vouch.engines.duckdb import connect
 from vouch.loading.catalog import read_tables
 from vouch.loading.raw_zone import RawZone
 from vouch.publish.duckdb import finish_hand_over
@@ -21,6 +22,16 @@ def opened(warehouse: Warehouse) -> Iterator[None]:
     with warehouse.locked():
         finish_hand_over(warehouse)
         yield
+
+
+def follow_move(warehouse: Warehouse, project: Project) -> None:
+    """The work file's raw views name their files in full, so that they work from any folder."""
+    raw = RawZone(warehouse.raw, read_tables(project.path))
+    with connect(warehouse.work, read_only=True) as connection:
+        moved = raw.moved_views(connection, "raw")
+    if moved:
+        with connect(warehouse.work) as connection:
+            connection.execute(";".join(["begin", *moved, "commit"]))
 
 
 def warehouse_dbt(
