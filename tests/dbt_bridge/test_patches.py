@@ -76,7 +76,7 @@ def test_a_patch_that_does_not_fit_changes_nothing(change):
 @pytest.mark.parametrize(
     ("broken", "handed_over"),
     [
-        pytest.param([], 1, marks=pytest.mark.each_dbt),
+        ([], 1),
         pytest.param(["RUN_TESTS", "FIRE_EVENT"], 4, marks=pytest.mark.each_dbt),
         (["CALL", "MAKE_EVENT", "COMPILE_TEMPLATE"], 4),
         (["RESOLVE", "EVENT_LEVEL"], 4),

@@ -27,9 +27,10 @@ def _run(
     dbt, options = invocation.dbt, ["--no-write-json", *invocation.variables]
     with dbt.session():
         manifest = dbt.invoke("parse", *options)
-        for id, node in list(manifest.nodes.items()):
+        for node in manifest.nodes.values():
             if node.resource_type == "operation" and hooks & set(node.tags):
-                del manifest.nodes[id]
+                # It stays in the graph, where a test may look for it.
+                node.raw_code = "{% if false %}" + node.raw_code + "{% endif %}"
         run = dbt.invoke("test", *options, "--no-use-colors", *selection, parsed=manifest)
         ran = {result.node.unique_id: result for result in run.results}
         for result in ran.values():
