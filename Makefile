@@ -6,10 +6,14 @@ SPARK ?= $(shell command -v java)
 PEERS ?= ../shared/bench
 OLIST ?= ../shared/data/olist
 
-.PHONY: build test test-dbt-1.12 bench static lint-python docs seeds power-bi install
+.PHONY: build quick test test-dbt-1.12 bench static lint-python docs seeds power-bi install
 
 build: install
 	$(BIN)/vouch build --demo
+
+# Lint, types and the tests that start neither dbt nor a browser.
+quick: lint-python
+	$(BIN)/pytest --quiet --numprocesses auto tests/core tests/loading tests/quality/test_waivers_file.py -m 'not slow'
 
 # `make test SPARK=` leaves Spark out, even where there is Java.
 test: lint-python static test-dbt-1.12 .venv/.dbt-2.0 $(if $(SPARK),.venv/.spark)
@@ -57,7 +61,9 @@ install: .venv/.installed
 .venv/.dbt-1.12: .venv/.installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/dbt-1.12
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv/dbt-1.12 \
-		--only-binary dbt-core-experimental-parser --editable . dbt-core==1.12.0 'pytest~=9.2'
+		--editable . 'pytest~=9.2'
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv/dbt-1.12 \
+		--only-binary dbt-core-experimental-parser dbt-core==1.12.0
 	touch $@
 
 .venv/.dbt-2.0: .venv/.installed
