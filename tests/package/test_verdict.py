@@ -158,3 +158,20 @@ def test_the_rules_of_an_ephemeral_model_are_judged(consumer):
     write(project, {"models/judged.sql": ephemeral % 998})
     dbt(project, "build", "--select", "m")
     assert query(project / "shop.duckdb", "select row_key from quality.violations") == [("999",)]
+
+
+def test_a_failed_unit_test_stands_until_it_passes(consumer):
+    def schema(expected):
+        test = {"name": "one", "model": "m", "given": [], "expect": {"rows": [{"x": expected}]}}
+        return {"unit_tests": [test]}
+
+    project = consumer({"m": "select 1 as x"}, schema(2))
+    failing = "select check_name, relation, status from quality.latest_results"
+
+    for command in ("build", "run"):
+        dbt(project, command)
+        assert query(project / "shop.duckdb", failing) == [("one", "m", "fail")]
+
+    write(project, {"models/_.yml": schema(1)})
+    dbt(project, "test")
+    assert verdict(project) == "passed"

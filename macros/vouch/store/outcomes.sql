@@ -61,14 +61,14 @@
         {% set node = result.node %}
         {% do ran.append(node.unique_id) %}
         {% if result.status | string in ['error', 'fail'] %}
-            {% set failure = vouch._build_failure(node.unique_id, node.name, node.model if node.resource_type == 'unit_test' else node.name) %}
-            {% do failures.append(dict(failure, is_reached=true, dbt_status='error', message=result.message)) %}
+            {% set failure = vouch._build_failure(node.unique_id, node.name, node.tested_node_unique_id.split('.')[2] if node.resource_type == 'unit_test' else node.name) %}
+            {% do failures.append(dict(failure, is_reached=true, dbt_status=result.status | string, failures=result.failures, message=result.message)) %}
         {% endif %}
     {% endfor %}
 
     {% set earlier %}
         select unique_id, check_name, relation from {{ vouch._store('quality', 'latest_results') }}
-        where status = 'error' and unique_id not like 'test.%'
+        where status in ('error', 'fail') and unique_id not like 'test.%'
     {% endset %}
     {% set built_with_unit_tests = graph.nodes.values() | selectattr('unique_id', 'in', rebuilt) | map(attribute='name') | list
         if flags.WHICH == 'build' else [] %}

@@ -20,13 +20,13 @@
     {% endif %}
 
     {% set waived, errors = vouch._waived_checks(), [] %}
-    {% for check in reached if check.dbt_status == 'error' %}
+    {% for check in reached if check.dbt_status == 'error' or check.kind == 'unit_test' %}
         {% set without_java_stack = modules.re.sub('\\n\\t.*', '', check.get('message') or '') %}
         {% do errors.append(dict(check, status='error', finding_key='', finding_value=without_java_stack)) %}
     {% endfor %}
     {% set queries = [vouch._rows(errors, types)] %}
-    {% for check in reached if check.dbt_status in ['warn', 'fail']
-        or check.dbt_status == 'pass' and (check.is_always_tallied or check.check_name in waived) %}
+    {% for check in reached if check.get('query') and (check.dbt_status in ['warn', 'fail']
+        or check.dbt_status == 'pass' and (check.is_always_tallied or check.check_name in waived)) %}
         {% do queries.append(vouch._test_findings(graph.nodes[check.unique_id], check, check.query)) %}
     {% endfor %}
     {% for id in reached | selectattr('flag') | rejectattr('dbt_status') | map(attribute='unique_id') | unique %}
