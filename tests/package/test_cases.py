@@ -9,6 +9,7 @@ from case_project import CASES, FOLDER, WRITTEN, kind, label, run_cases, serves_
 from support import ROOT
 from vouch.engines.duckdb import connect, rows
 
+LAST_RUN = "select max_by(run_id, run_number) from quality.runs"
 REFUSALS = {
     f"refusal_{n}": entry
     for n, entry in enumerate(yaml.safe_load((FOLDER / "refusals.yml").read_text()))
@@ -25,7 +26,9 @@ def batch(tmp_path_factory, repository):
     }
     folder = tmp_path_factory.mktemp("cases")
     results = run_cases(folder, repository, CASES, refusals)
-    with connect(folder / "shop.duckdb", read_only=True) as connection:
+    with connect(folder / "shop.duckdb") as connection:
+        # The tests' SQL is run again below, and must see the history that it saw in dbt.
+        connection.execute(f"delete from quality.measurements where run_id = ({LAST_RUN})")
         connection.execute("set TimeZone = 'Pacific/Auckland'")
         yield results, connection
 
@@ -67,8 +70,7 @@ def test_the_hook_records_the_same_verdicts(batch):
     results, connection = batch
     recorded = dict(
         connection.execute(
-            "select check_name, status from quality.results "
-            "where run_id = (select max_by(run_id, run_number) from quality.runs)"
+            f"select check_name, status from quality.results where run_id = ({LAST_RUN})"
         ).fetchall()
     )
 

@@ -51,7 +51,7 @@ def recorded(tmp_path_factory, repository):
     with standing_by(Dbt(Project(folder), folder, folder=folder), folder / "spark.log") as worker:
         for tables in [*earlier_tables(CASES), {name: c.given for name, c in CASES.items()}]:
             worker.execute(list(views(folder, tables)))
-            worker.build([f"--select=source:{name}" for name in tables])
+            worker.build([f"--select=source:{name}" for name in tables], {})
 
     def read(table):
         return f"'{folder}/spark-warehouse/{table}/*.parquet'"

@@ -30,7 +30,7 @@ GAPS = "skipped: snapshots, since Spark has none without Delta or Iceberg"
 _TABLES = "select schema_name || '.' || table_name from duckdb_tables()"
 _PASSED = "passed"
 # Later commands write to these, so the work file holds them as tables.
-_WRITTEN = (*HISTORY, "quarantine.waivers")
+_WRITTEN = (*HISTORY, "quality.models", "quarantine.waivers")
 
 
 def is_spark(project: Project, target: str | None) -> bool:
@@ -100,6 +100,11 @@ class Spark:
                     f"create schema if not exists {schema}; create or replace {kind} {name} as "
                     f"from read_parquet({literal(table / '*.parquet')})"
                 )
+            # The work file's schemas have no prefix.
+            connection.execute(
+                "update quality.models set schema_name = replace(schema_name, ?, '')",
+                [f"{work_prefix(self.warehouse)}_"],
+            )
         return build
 
     @contextmanager
