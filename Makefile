@@ -13,7 +13,7 @@ build: install
 
 # Lint, types and the tests that start neither dbt nor a browser.
 quick: lint-python
-	$(BIN)/pytest --quiet --numprocesses auto tests/core tests/loading tests/quality/test_waivers_file.py -m 'not slow'
+	$(BIN)/pytest --quiet --numprocesses auto tests/core tests/loading tests/quality/test_waivers_file.py
 
 # `make test SPARK=` leaves Spark out, even where there is Java.
 test: lint-python static test-dbt-1.12 .venv/.dbt-2.0 $(if $(SPARK),.venv/.spark)

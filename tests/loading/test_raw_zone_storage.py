@@ -182,5 +182,5 @@ def test_an_unknown_manifest_is_refused(tmp_path, manifest, message):
 
 
 def test_importing_the_zone_does_not_import_arrow():
-    code = "import sys, vouch.raw_zone; sys.exit('pyarrow' in sys.modules)"
+    code = "import sys, vouch.loading.raw_zone; sys.exit('pyarrow' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,15 +1,14 @@
 """Deliveries that are kept beside the repository, with their known results."""
 
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 from loader_kit import NOW, Scratch
 
+from support import SHARED
 from vouch.core.errors import Refusal
 from vouch.loading.catalog import Column, Table
 
-SHARED = Path(__file__).resolve().parents[4] / "shared"
 pytestmark = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 
 SALES = Table(
