@@ -23,6 +23,18 @@
 {% endmacro %}
 
 
+{# A built relation's columns as pairs of name and type, or none of them if it does not exist. #}
+{% macro _column_types(relation, schema, table) %}
+    {% do return(adapter.dispatch('column_types', 'vouch')(relation, schema, table)) %}
+{% endmacro %}
+
+
+{# A query that reads named steps, each of which is worked out once. #}
+{% macro _in_steps(steps, query) %}
+    {% do return(adapter.dispatch('in_steps', 'vouch')(steps, query)) %}
+{% endmacro %}
+
+
 {# A CSV file with a header, as a relation of text. #}
 {% macro _read_csv(path) %}
     {% do return(adapter.dispatch('read_csv', 'vouch')(path)) %}

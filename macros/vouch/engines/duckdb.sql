@@ -33,6 +33,10 @@
         'minutes_between': '((epoch_us({1}) - epoch_us({0})) / 60000000)',
         'each_period': "cast(unnest(generate_series(cast({0} as timestamp), cast({1} as timestamp), interval '{2}')) as {3})",
 
+        'each_number': 'unnest(range({0}))',
+        'hash_number': "cast('0x' || left(md5({0}), 8) as bigint)",
+        'grouped': "format('{{:,.{1}f}}', round(cast({0} as double), {1}))",
+        'listed': "string_agg({0}, ', ' order by {0})",
         'all_but': '{0}.* exclude ({1})',
         'labelled': 'struct_pack(label := {0}, id := {1})',
         'row_as_json': 'cast(to_json({0}) as string)',
@@ -63,6 +67,30 @@
 {% macro default__describe(relation) %}
     select lower(column_name) as column_name, column_type, row_number() over () as column_position
     from (describe select * from {{ relation }}) as vouch_described
+{% endmacro %}
+
+
+{# One query gives those of every table, since each query costs dbt more than it costs DuckDB. #}
+{% macro default__column_types(relation, schema, table) %}
+    {% if 'vouch_column_types' not in graph %}
+        {% set query %}
+            select cast(json_group_object(name, columns) as string)
+            from (
+                select lower(schema_name || '.' || table_name) as name, list([column_name, data_type] order by column_index) as columns
+                from duckdb_columns()
+                where not internal
+                group by 1
+            )
+        {% endset %}
+        {% do graph.update(vouch_column_types=fromjson(run_query(query).rows[0][0])) %}
+    {% endif %}
+    {% do return(graph.vouch_column_types.get((schema ~ '.' ~ table) | lower, [])) %}
+{% endmacro %}
+
+
+{% macro default__in_steps(steps, query) %}
+    with {% for name, step in steps.items() %}{{ name }} as materialized ({{ step }}){{ ',' if not loop.last }}{% endfor %}
+    {{ query }}
 {% endmacro %}
 
 

@@ -39,6 +39,10 @@
         'each_period': """explode(cast(case when {0} <= {1}
             then sequence(cast({0} as timestamp_ntz), cast({1} as timestamp_ntz), interval '{2}') end as array<{3}>))""",
 
+        'each_number': 'explode(sequence(1, {0}))',
+        'hash_number': 'cast(conv(left(md5({0}), 8), 16, 10) as bigint)',
+        'grouped': 'format_number(round(cast({0} as double), {1}), {1})',
+        'listed': "array_join(array_sort(collect_list({0})), ', ')",
         'all_but': '{0}.* except ({1})',
         'labelled': "named_struct('label', {0}, 'id', {1})",
         'row_as_json': json | format('{0}.*'),
@@ -77,6 +81,26 @@
         {% do columns.append({'column_name': name | lower, 'column_type': type, 'column_position': loop.index}) %}
     {% endfor %}
     {{ vouch._rows(columns, {'column_name': 'string', 'column_type': 'string', 'column_position': 'integer'}) }}
+{% endmacro %}
+
+
+{% macro spark__column_types(relation, schema, table) %}
+    {% set columns = [] %}
+    {% for name, type, _ in (run_query('describe query select * from ' ~ relation) if adapter.get_relation(none, schema, table) else []) %}
+        {% do columns.append([name, type]) %}
+    {% endfor %}
+    {% do return(columns) %}
+{% endmacro %}
+
+
+{# Spark works a CTE out again wherever it is read, so each step is stored. #}
+{% macro spark__in_steps(steps, query) %}
+    {% for name, step in steps.items() %}
+        {% set table = vouch._store('comparison', name) %}
+        {% do run_query('create schema if not exists ' ~ table.without_identifier()) if loop.first %}
+        {% do vouch._run(vouch._replacing(table, step) + ['create or replace temporary view ' ~ name ~ ' as select * from ' ~ table]) %}
+    {% endfor %}
+    {{ query }}
 {% endmacro %}
 
 
