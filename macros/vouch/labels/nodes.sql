@@ -73,3 +73,17 @@
     {% endfor %}
     {% do return(known.setdefault(node.unique_id, ids | unique | list)) %}
 {% endmacro %}
+
+
+{# The ids of everything that a node is made from. #}
+{% macro _ancestor_ids(node) %}
+    {% set known = graph.setdefault('vouch_ancestor_ids', {}) %}
+    {% if node.unique_id not in known %}
+        {% set ids = node.depends_on.nodes | list %}
+        {% for id in node.depends_on.nodes if id.startswith(('model.', 'snapshot.')) %}
+            {% do ids.extend(vouch._ancestor_ids(graph.nodes[id])) %}
+        {% endfor %}
+        {% do known.update({node.unique_id: ids | unique | list}) %}
+    {% endif %}
+    {% do return(known[node.unique_id]) %}
+{% endmacro %}

@@ -1,0 +1,125 @@
+{# Each model's rows as cells, one for each column, so that the questions are written once for all
+   models. A cell has its value as text and, where that makes sense, as a number: a time's number is
+   its distance from the row's event, in days. The column '' stands for the row itself. #}
+
+{# What differs: `change` is added or removed, or in a changed row filled, emptied or rewritten. #}
+{% macro _changed_cells(model) %}
+    {% set event = model.columns | selectattr('is_event_time') | first | default(none) %}
+    {% set position = model.columns.index(event) + 1 if event else none %}
+    select
+        {{ vouch.literal(model.relation) }} as relation,
+        column_name,
+        row_key,
+        case when change = 'changed' then {{ vouch._value_change('old_value', 'new_value') }} else change end as change,
+        event_at,
+        old_value,
+        new_value,
+        old_number,
+        new_number
+    from (
+        select
+            change,
+            row_key,
+            {{ vouch._as_time(event, 'coalesce(old_' ~ position ~ ', new_' ~ position ~ ')') if event else vouch._no_time() }} as event_at,
+            column_name,
+            {{ vouch._cell(model.columns, 'old') }},
+            {{ vouch._cell(model.columns, 'new') }}
+        from ({{ vouch._compare(model.old, model.new, model.key, model.columns | map(attribute='name') | list) }}) as vouch_differences
+        cross join {{ vouch._column_names(model.columns) }}
+    ) as vouch_cells
+    where change <> 'changed' or old_value is distinct from new_value
+{% endmacro %}
+
+
+{# The latest published rows, cut into up to 28 periods of equal size. Their differences show how
+   much the model drifts in ordinary times. Without an event time, the cut is by chance. #}
+{% macro _recent_cells(model) %}
+    {% set names = model.key + model.columns | map(attribute='name') | list %}
+    {% set order = ([model.event_time ~ ' desc nulls last'] if model.has_old_event_time else [vouch.surrogate_key(model.key or names)]) + names %}
+    select {{ vouch.literal(model.relation) }} as relation, column_name, period, {{ vouch._cell(model.columns, 'old') }}
+    from (
+        select
+            {% for column in model.columns %}{{ column.name }} as old_{{ loop.index }}, {% endfor %}
+            floor((row_number() over (order by {{ order | join(', ') }}) - 1) * least(28, ceil(count(*) over () / 30e0)) / count(*) over ())
+                as period
+        from (select * from {{ model.old }} order by {{ order | join(', ') }} limit 8400) as vouch_latest
+    ) as vouch_periods
+    cross join {{ vouch._column_names(model.columns) }}
+{% endmacro %}
+
+
+{# For each day and column of one version: how many values it has, and their sum and range. #}
+{% macro _daily_totals(model, side, columns) %}
+    {% set day = 'cast(' ~ model.event_time ~ ' as date)' if model.has_old_event_time else 'cast(null as date)' %}
+    {% set measures = {
+        'total': 'sum(cast({0} as decimal(38, 6)))', 'weight': 'sum(abs(cast({0} as double)))',
+        'largest': 'max(abs(cast({0} as double)))',
+    } %}
+    {% set numbers = columns | selectattr('kind', 'eq', 'number') | list %}
+    select
+        {{ vouch.literal(model.relation) }} as relation,
+        '{{ side }}' as side,
+        event_day,
+        column_name,
+        case column_position when 0 then row_count {% for _ in columns %}when {{ loop.index }} then present_{{ loop.index }} {% endfor %}end as present
+        {%- for name in measures %},
+        case column_position when 0 then cast(null as {{ 'decimal(38, 6)' if name == 'total' else 'double' }})
+            {% for column in columns %}{% if column in numbers and (column.is_money or name == 'largest') %}when {{ loop.index }} then {{ name }}_{{ loop.index }} {% endif %}{% endfor %}
+        end as {{ name }}
+        {%- endfor %}
+    from (
+        select
+            {{ day }} as event_day,
+            count(*) as row_count
+            {%- for column in columns %}
+                {%- set position = loop.index %},
+                count({{ column.name }}) as present_{{ position }}
+                {%- for name, sql in measures.items() if column in numbers and (column.is_money or name == 'largest') %},
+                {{ sql.format(vouch._if_finite(column, column.name)) }} as {{ name }}_{{ position }}
+                {%- endfor %}
+            {%- endfor %}
+        from {{ model[side] }}
+        group by 1
+    ) as vouch_days
+    cross join {{ vouch._column_names(columns) }}
+{% endmacro %}
+
+
+{% macro _column_names(columns) %}
+    (
+        values (0, '') {% for column in columns %}, ({{ loop.index }}, {{ vouch.literal(column.column_name) }}){% endfor %}
+    ) as vouch_names (column_position, column_name)
+{% endmacro %}
+
+
+{# <side>_value and <side>_number, taken from <side>_1, <side>_2 and so on by column_position. #}
+{% macro _cell(columns, side) %}
+    {% set event = columns | selectattr('is_event_time') | first | default(none) %}
+    case column_position
+        when 0 then ''
+        {% for column in columns %}when {{ loop.index }} then cast({{ side }}_{{ loop.index }} as string) {% endfor %}
+    end as {{ side }}_value,
+    case column_position
+        when 0 then cast(null as double)
+        {% for column in columns %}
+            {% set value = side ~ '_' ~ loop.index %}
+            {% if column.kind == 'number' %}
+        when {{ loop.index }} then cast({{ vouch._if_finite(column, value) }} as double)
+            {% elif column.kind == 'time' and event and not column.is_event_time %}
+        when {{ loop.index }} then {{ vouch._sql(
+            'minutes_between', vouch._as_time(event, side ~ '_' ~ (columns.index(event) + 1)), vouch._as_time(column, value)
+        ) }} / 1440
+            {% endif %}
+        {% endfor %}
+    end as {{ side }}_number
+{% endmacro %}
+
+
+{% macro _if_finite(column, value) %}
+    {% do return('case when abs(' ~ value ~ ') < 1e30 then ' ~ value ~ ' end' if column.type in ['double', 'float', 'real'] else value) %}
+{% endmacro %}
+
+
+{% macro _no_time() %}
+    {% do return('cast(null as ' ~ vouch._sql('timestamp') ~ ')') %}
+{% endmacro %}

@@ -1,0 +1,28 @@
+{# What these checks measured in earlier runs, and where each run stands to the publications. #}
+{% macro _comparison_history(is_recorded) %}
+    select
+        measured.relation,
+        checks.kind as question,
+        measured.row_key,
+        measured.observed,
+        results.status,
+        runs.verdict = 'passed' as is_published,
+        runs.run_number = runs.published_run as is_last_publication,
+        runs.run_number > runs.published_run as is_since_publication,
+        runs.run_number >= max(case when results.waived_findings > 0 and runs.verdict = 'passed' then runs.run_number else 0 end)
+            over (partition by measured.check_name, measured.relation) as is_since_waiver
+    from {{ vouch._store('quality', 'measurements') }} as measured
+    inner join vouch_checks as checks on measured.check_name = checks.check_name and measured.relation = checks.relation
+    inner join ({{ vouch._earlier_runs(is_recorded) }}) as runs on measured.run_id = runs.run_id
+    inner join {{ vouch._store('quality', 'results') }} as results
+        on measured.run_id = results.run_id and measured.check_name = results.check_name and measured.relation = results.relation
+{% endmacro %}
+
+
+{% macro _earlier_runs(is_recorded) %}
+    select *, max(case when verdict = 'passed' then run_number else 0 end) over () as published_run
+    from {{ vouch._store('quality', 'runs') }}
+    {% if is_recorded %}where run_number < (select max(run_number) from {{ vouch._store('quality', 'runs') }}){% endif %}
+{% endmacro %}
+
+
