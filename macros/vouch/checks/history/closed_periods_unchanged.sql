@@ -1,10 +1,10 @@
 {# Each period that had ended by the last run that passed still has the same `expression`. One that
    has lost its rows counts as 0. Periods after the last that was then in the data are new. #}
-{% test closed_periods_unchanged(model, column_name=none, expression='count(*)', period='month', within=0, timezone=none) %}
+{% test closed_periods_unchanged(model, column_name=none, expression='count(*)', period='month', within=0, timezone=none, finished_by='clock') %}
     {% set options = vouch._options('closed_periods_unchanged', kwargs, ['tolerance']) %}
     {% do vouch._expect_text('closed_periods_unchanged', 'expression', expression) %}
     {% do vouch._expect_number('closed_periods_unchanged', 'within', within, least=0) %}
-    {% set period = vouch._period('closed_periods_unchanged', column_name, period, timezone) %}
+    {% set period = vouch._period('closed_periods_unchanged', column_name, period, timezone, finished_by) %}
     {% set judged %}
         with vouch_before as (
             select row_key, observed from ({{ vouch._earlier_measurements('closed_periods_unchanged') }}) as vouch_runs
@@ -14,7 +14,7 @@
         vouch_now as (
             select row_key, vouch_value
             from ({{ vouch._series(model, period, '(' ~ expression ~ '\n)', {}) }}) as vouch_series
-            where vouch_is_finished
+            where vouch_is_finished or row_key in (select row_key from vouch_before)
         ),
 
         vouch_pairs as (

@@ -1,12 +1,12 @@
 {# Each finished period's `expression` differs from the previous calendar period's by at most the
    share `max_change`. A period counts as 0 when it has no rows, and is judged when the one before
    has at least `min_rows`: a collapse is caught, and a start-up is not. #}
-{% test no_swings(model, column_name=none, expression='count(*)', period='month', max_change=none, min_rows=1, timezone=none) %}
+{% test no_swings(model, column_name=none, expression='count(*)', period='month', max_change=none, min_rows=1, timezone=none, finished_by='clock') %}
     {% set options = vouch._options('no_swings', kwargs, ['group_by', 'tolerance', 'allow_null']) %}
     {% do vouch._expect_text('no_swings', 'expression', expression) %}
     {% do vouch._expect_number('no_swings', 'min_rows', min_rows, least=0) %}
     {% set share = vouch._share('no_swings', 'max_change', max_change, below=none) %}
-    {% set period = vouch._period('no_swings', column_name, period, timezone) %}
+    {% set period = vouch._period('no_swings', column_name, period, timezone, finished_by) %}
     {% set before = vouch._over({}, ['vouch_group'], ['vouch_start']) %}
     {% set words = ('%.6f' | format(share * 100)).rstrip('0').rstrip('.') ~ '%' %}
     {% set judged %}

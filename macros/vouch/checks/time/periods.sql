@@ -1,7 +1,9 @@
 {# What the checks on calendar periods share. #}
 
-{# The start of the period that holds a time, as SQL, and the interval that a period lasts. #}
-{% macro _period(kind, column_name, period, timezone) %}
+{# The start of the period that holds a time, as SQL, and the interval that a period lasts. A period is
+   finished when the clock has passed its end or, with `finished_by: data`, when a row has. #}
+{% macro _period(kind, column_name, period, timezone, finished_by='clock') %}
+    {% do vouch._expect_one_of(kind, 'finished_by', finished_by, ['clock', 'data']) %}
     {% do vouch._expect_text(kind, 'column_name', column_name) %}
     {% do vouch._expect_one_of(kind, 'period', period, ['hour', 'day', 'week', 'month', 'quarter', 'year']) %}
     {% set zone = vouch._zone(kind, timezone) %}
@@ -12,6 +14,7 @@
         'start': vouch._sql('truncate', time, period),
         'length': "interval '" ~ vouch._length_of(period) ~ "'",
         'name': period,
+        'finished_by': finished_by,
         'label': 'cast(' ~ ('vouch_start' if period == 'hour' else 'cast(vouch_start as date)') ~ ' as string)',
     }) %}
 {% endmacro %}
@@ -39,7 +42,8 @@
         vouch_group,
         vouch_start,
         {{ "vouch_group.label || ': ' ||" if groups.columns }} {{ period.label }} as row_key,
-        vouch_start + {{ period.length }} <= {{ period.now }} as vouch_is_finished,
+        vouch_start + {{ period.length }} <= {{ period.now if period.finished_by == 'clock' else '(select max(vouch_start) from vouch_found)' }}
+            as vouch_is_finished,
         coalesce(vouch_rows, 0) as vouch_rows,
         case when vouch_rows is null then 0 else vouch_value end as vouch_value
     from vouch_calendar
