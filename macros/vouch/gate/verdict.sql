@@ -4,8 +4,9 @@
 {# A result for each check that ran.
    `reached` has its labels, and what dbt made of it: dbt_status is NULL for a rule.
    `tally` has what its findings add; see _tally.
+   `judged_before` has the checks that may not be undecided; see _judged_before.
    `thresholds` lists the checks' values of error_if, each a condition on the number of failures. #}
-{% macro _results(reached, tally, thresholds) %}
+{% macro _results(reached, tally, judged_before, thresholds) %}
     select *, {{ vouch._verdict_of_result() }} as verdict
     from (
         select
@@ -14,6 +15,7 @@
             case
                 when reached.dbt_status in ('error', 'skipped') then reached.dbt_status
                 when reached.dbt_status = 'fail' then 'fail'
+                when tally.is_undecided and not judged.is_waived then 'fail'
                 when tally.is_undecided then 'no_data'
                 when reached.dbt_status = 'warn' then 'fail'
                 when reached.dbt_status is null and tally.open_findings > 0 then 'fail'
@@ -23,6 +25,7 @@
             case
                 when reached.dbt_status = 'fail' then 'stop'
                 when reached.is_on_probation then 'go'
+                when tally.is_undecided and not judged.is_waived then 'pause'
                 -- A finding can have a lighter tier than its check. Tiers happen to sort by weight.
                 when tally.tier is not null then least(tally.tier, reached.tier)
                 {% for threshold in thresholds | select | unique %}
@@ -39,6 +42,7 @@
             coalesce(tally.waived_findings, 0) as waived_findings
         from {{ reached }} as reached
         left join {{ tally }} as tally on reached.check_name = tally.check_name and reached.relation = tally.relation
+        left join {{ judged_before }} as judged on reached.check_name = judged.check_name and reached.relation = judged.relation
     ) as vouch_results
 {% endmacro %}
 

@@ -2,7 +2,7 @@
 
 {% macro _waivers_on_file() %}
     {% set columns = ['check_name', 'relation', 'finding_key', 'finding_value', 'waived_by', 'reason', 'expires_on'] %}
-    {% set files = vouch._waiver_files() %}
+    {% set files, about_age = vouch._waiver_files(), vouch._waived_checks_of_age() %}
     select
         check_name,
         relation,
@@ -10,14 +10,37 @@
         {% for column in columns[2:6] %}
         regexp_replace(coalesce({{ column }}, ''), {{ vouch.literal("^'") }}, '') as {{ column }},
         {% endfor %}
-        cast(expires_on as date) as expires_on
+        coalesce(
+            cast(expires_on as date),
+            case when check_name in ({% for name in about_age %}{{ vouch.literal(name) }}, {% endfor %}'')
+                then coalesce(try_cast(waived_on as date) + {{ vouch._days_of_age_waiver() }}, date '1970-01-01') end
+        ) as expires_on
     from (
-        {{ vouch._rows([], dict.fromkeys(columns, 'string')) }}
+        {{ vouch._rows([], dict.fromkeys(columns + ['waived_on'], 'string')) }}
         {% for file in files %}
-            union all select {{ columns | join(', ') }} from {{ vouch._read_csv(file) }}
+            union all select {{ columns | join(', ') }}, {{ 'waived_on' if about_age else 'null' }} from {{ vouch._read_csv(file) }}
         {% endfor %}
     ) as vouch_waivers
     where waived_by is not null and reason is not null
+{% endmacro %}
+
+
+{# Data that is too old only gets older, so a waiver of its age lasts this long unless it says otherwise. #}
+{% macro _days_of_age_waiver() %}
+    {% do return(3) %}
+{% endmacro %}
+
+
+{% macro _waived_checks_of_age() %}
+    {% set waived, names = vouch._waived_checks(), [] %}
+    {% for node in (graph.nodes.values() if waived else []) %}
+        {% if node.resource_type == 'model' and node.name ~ '_time_moves_on' in waived %}
+            {% do names.append(node.name ~ '_time_moves_on') %}
+        {% elif node.resource_type == 'test' and node.name in waived and 'freshness' in vouch._test_check(node).covers %}
+            {% do names.append(node.name) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(names) %}
 {% endmacro %}
 
 
@@ -40,6 +63,7 @@
         select
             *,
             {{ name }} as vouch_check,
+            {{ vouch.literal(check.relation) if 'relation' in check else 'relation' }} as vouch_relation,
             coalesce({{ key }}, '') as vouch_key,
             {{ value }} as vouch_text,
             {{ 'status' if declared else "'fail'" }} as vouch_status
@@ -63,20 +87,20 @@
         from ({{ keyed }}) as vouch_keyed
     ) as vouch_counted
     left join (
-        select distinct check_name as vouch_waived_check, finding_key as vouch_waived_key, finding_value as vouch_waived_value
+        select distinct
+            check_name as vouch_waived_check, relation as vouch_waived_relation, finding_key as vouch_waived_key, finding_value as vouch_waived_value
         from {{ vouch._store('quarantine', 'waivers') }}
-        where relation = {{ vouch.literal(check.relation) }}
-            and coalesce(cast({{ vouch.now() }} as date) <= expires_on, true)
+        where coalesce(cast({{ vouch.now() }} as date) <= expires_on, true)
     ) as vouch_waivers
         on vouch_check = vouch_waived_check and vouch_key = vouch_waived_key and vouch_value = vouch_waived_value
-            and vouch_status = 'fail'
+            and vouch_relation = vouch_waived_relation and vouch_status = 'fail'
     {% endif %}
 {% endmacro %}
 
 
 {% macro _may_be_waived(check, declared) %}
-    {% set names = [check.check_name] %}
-    {% if declared.get('names_checks') %}
+    {% set names = check.get('names') or [check.check_name] %}
+    {% if declared.get('names_checks') and 'names' not in check %}
         {% set names = vouch._meta(graph.nodes[check.tested_id]).vouch_rules.rules | map(attribute='name') %}
     {% endif %}
     {% do return(names | select('in', vouch._waived_checks()) | list | length > 0) %}
@@ -111,8 +135,11 @@
 {# The names of the checks that have waivers, read once in a run. The others' tests stay simple. #}
 {% macro _waived_checks() %}
     {% if 'vouch_waived_checks' not in graph %}
-        {% set names = run_query('select distinct check_name from (' ~ vouch._waivers_on_file() ~ ') as vouch_names') %}
-        {% do graph.update(vouch_waived_checks=names.columns[0].values() | list) %}
+        {% set names = [] %}
+        {% for file in vouch._waiver_files() %}
+            {% do names.extend(run_query('select distinct check_name from ' ~ vouch._read_csv(file)).columns[0].values()) %}
+        {% endfor %}
+        {% do graph.update(vouch_waived_checks=names | select | list) %}
     {% endif %}
     {% do return(graph.vouch_waived_checks) %}
 {% endmacro %}

@@ -21,7 +21,7 @@
             {% endfor %}
         {% endif %}
     {% endfor %}
-    {% do return(checks) %}
+    {% do return(checks + vouch._comparison_checks()) %}
 {% endmacro %}
 
 
@@ -34,6 +34,7 @@
     {% do vouch._expect_one_of(test.name, 'basis', labels.basis, vouch._tier_by_basis()) %}
     {% set limits = vouch._freshness_limits(tested) if labels.kind == 'source_fresh' else {} %}
     {% set tier = vouch._test_tier(test, labels, tested) %}
+    {% set covers = vouch._covers(labels.kind, labels) %}
     {% set threshold = vouch._threshold(test, tier) %}
     {% do return({
         'unique_id': test.unique_id,
@@ -56,7 +57,8 @@
         'keeps_history': labels.get('keeps_history', false),
         'is_always_tallied': labels.get('is_measured') or labels.get('keeps_history')
             or labels.get('has_verdicts') and vouch._is_undecided() not in test.config.warn_if,
-        'covers': vouch._covers(labels.kind, labels),
+        'covers': covers,
+        'waiver_days': vouch._days_of_age_waiver() if 'freshness' in covers else none,
         'limit_minutes': labels.get('limit_minutes', limits.values() | min if limits else none),
         'stop_minutes': limits.get('error_after'),
         'is_on_probation': labels.get('probation', false),

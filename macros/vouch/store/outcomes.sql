@@ -20,7 +20,7 @@
             is_reached=check.unique_id in reached and not is_partial,
             is_input_rebuilt=inputs | select('in', rebuilt) | list | length > 0,
         ) %}
-        {% if check.get('flag') and outcome.is_reached and not outcome.dbt_status and check.unique_id not in judged_models %}
+        {% if (check.get('flag') or check.kind == 'rules_steady') and outcome.is_reached and not outcome.dbt_status and check.unique_id not in judged_models %}
             {% do outcome.update(dbt_status='error',
                 message='The model must keep the key, the amount and the columns from apply_rules.') %}
         {% endif %}

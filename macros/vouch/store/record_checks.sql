@@ -25,7 +25,7 @@
             coalesce(vouch_streaks.quiet_runs, 0) as quiet_runs,
             coalesce(checks.is_on_probation and vouch_streaks.quiet_runs >= {{ var('vouch_probation_runs', 5) | int }}, false)
                 as is_ready_for_promotion
-        from ({{ vouch._rows(checks, dict(types, is_on_mart='boolean', is_on_probation='boolean', limit_minutes='double', stop_minutes='double')) }}) as checks
+        from ({{ vouch._rows(checks, dict(types, is_on_mart='boolean', is_on_probation='boolean', limit_minutes='double', stop_minutes='double', waiver_days='integer')) }}) as checks
         left join vouch_streaks on checks.check_name = vouch_streaks.check_name and checks.relation = vouch_streaks.relation
         order by checks.relation, checks.check_name
     {% endset %}
@@ -35,15 +35,16 @@
 
 {# quality.models: where each model and snapshot is built, and whether the project publishes it. #}
 {% macro _record_models() %}
-    {% set published, models = vouch._published_ids(), [] %}
+    {% set published, compared, models = vouch._published_ids(), vouch._compared_ids(), [] %}
     {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and not vouch._is_left_out(node) %}
         {% do models.append({
             'relation': vouch._relation_name(node), 'resource_type': node.resource_type, 'schema_name': node.schema,
             'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,
+            'baseline_name': vouch._baseline(node).identifier if node.unique_id in compared else none,
         }) %}
     {% endfor %}
     {% do vouch._replace('quality', 'models', vouch._rows(models, {
         'relation': 'string', 'resource_type': 'string', 'schema_name': 'string', 'table_name': 'string',
-        'is_published': 'boolean', 'checksum': 'string',
+        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string',
     })) %}
 {% endmacro %}

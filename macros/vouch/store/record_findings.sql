@@ -34,6 +34,9 @@
         {% do queries.append(vouch._rule_findings(node, vouch._broken_rules(node, table), table)) %}
     {% endfor %}
 
+    {% set comparisons = reached | selectattr('is_comparison') | rejectattr('dbt_status') | list %}
+    {% do queries.extend([vouch._comparison_findings(comparisons)] if comparisons else []) %}
+
     {#- Spark holds what every branch of a union joins to in memory at once. #}
     {% for batch in queries | batch(10) %}
         {% do vouch._append('quarantine', 'findings', types, batch | join('\nunion all\n')) %}
@@ -79,7 +82,7 @@
 {% macro _findings(query, check, declared) %}
     select
         vouch_check as check_name,
-        {{ vouch.literal(check.relation) }} as relation,
+        vouch_relation as relation,
         vouch_key as finding_key,
         vouch_value as finding_value,
         case when vouch_is_waived then 'waived' else vouch_status end as status,

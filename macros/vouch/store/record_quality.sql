@@ -8,6 +8,7 @@
 
         {% do vouch._record_findings(checks, judged_models) %}
         {% do vouch._record_results(reached) %}
+        {% do vouch._record_lost_judgement() %}
         {% do vouch._record_measurements(reached) %}
         {% do vouch._record_latest_results(checks) %}
         {% do vouch._record_run() %}

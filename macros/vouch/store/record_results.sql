@@ -10,10 +10,12 @@
             }) }}
         ),
 
-        vouch_tally as ({{ vouch._tally('select * from ' ~ vouch._store('quarantine', 'findings')) }})
+        vouch_tally as ({{ vouch._tally('select * from ' ~ vouch._store('quarantine', 'findings')) }}),
+
+        vouch_judged_before as ({{ vouch._judged_before() }})
 
         select {{ vouch.literal(invocation_id) }} as run_id, {{ vouch.now() }} as run_at, results.*, owner, reason, action
-        from ({{ vouch._results('vouch_reached', 'vouch_tally', reached | map(attribute='error_if')) }}) as results
+        from ({{ vouch._results('vouch_reached', 'vouch_tally', 'vouch_judged_before', reached | map(attribute='error_if')) }}) as results
         inner join vouch_reached on results.check_name = vouch_reached.check_name and results.relation = vouch_reached.relation
     {% endset %}
     {% do vouch._append('quality', 'results', [

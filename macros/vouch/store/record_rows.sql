@@ -1,4 +1,4 @@
-{# What became of the rows: quality.violations, totals and ledger, and the quarantine. #}
+{# What became of the rows: quality.violations and ledger, and the quarantine. #}
 
 {% macro _record_violations(judged_models) %}
     {% set query %}
@@ -22,33 +22,6 @@
         {% endfor %}
     {% endset %}
     {% do vouch._replace('quality', 'violations', query) %}
-{% endmacro %}
-
-
-{# Total = verified + at risk, over the accepted rows of each model whose rules have an amount. #}
-{% macro _record_totals(judged_models) %}
-    {% set query %}
-        {{ vouch._rows([], {
-            'relation': 'string', 'headline': 'string', 'total_rows': 'bigint', 'at_risk_rows': 'bigint',
-            'total_amount': 'decimal(38, 2)', 'verified_amount': 'decimal(38, 2)', 'at_risk_amount': 'decimal(38, 2)',
-        }) }}
-        {% for judged in judged_models.values() if judged.amount %}
-            {% set at_risk = vouch._any_broken(judged.rules | selectattr('action', 'eq', 'flag')) %}
-            union all
-            select
-                {{ vouch.literal(judged.relation) }},
-                {{ vouch.literal(vouch._meta(judged.node).get('headline')) }},
-                count(*),
-                count(case when {{ at_risk }} then 1 end)
-                {%- for condition in ['true', 'not ' ~ at_risk, at_risk] %},
-                cast(coalesce(sum(case when {{ condition }} then {{ vouch._column(judged.amount) }} end), 0) as decimal(38, 2))
-                {%- endfor %}
-            from {{ judged.table }}
-            where not {{ vouch._any_broken(judged.rules | selectattr('action', 'eq', 'quarantine')) }}
-                {% if judged.superseded %}and {{ vouch._column(judged.superseded) }} is not true{% endif %}
-        {% endfor %}
-    {% endset %}
-    {% do vouch._replace('quality', 'totals', query) %}
 {% endmacro %}
 
 

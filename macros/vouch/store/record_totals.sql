@@ -1,0 +1,46 @@
+{# quality.totals. Total = verified + at risk, over the accepted rows of each model whose rules have an
+   amount. Beside that stands what the total cannot show: the size of the amounts at risk whatever
+   their sign, the money in quarantine here or upstream, and the rows whose amount is unknown. #}
+{% macro _record_totals(judged_models) %}
+    {% set query %}
+        {{ vouch._rows([], {
+            'relation': 'string', 'headline': 'string', 'total_rows': 'bigint', 'at_risk_rows': 'bigint',
+            'total_amount': 'decimal(38, 2)', 'verified_amount': 'decimal(38, 2)', 'at_risk_amount': 'decimal(38, 2)',
+            'gross_at_risk_amount': 'decimal(38, 2)', 'quarantined_amount': 'decimal(38, 2)', 'unknown_amount_rows': 'bigint',
+        }) }}
+        {% for judged in judged_models.values() if judged.amount %}
+            {% set amount = vouch._column(judged.amount) %}
+            union all
+            select
+                {{ vouch.literal(judged.relation) }},
+                {{ vouch.literal(vouch._meta(judged.node).get('headline')) }},
+                count(case when state <> 'quarantined' then 1 end),
+                count(case when state = 'at risk' then 1 end),
+                {%- for condition, value in [
+                    ("state <> 'quarantined'", 'amount'), ("state = 'verified'", 'amount'), ("state = 'at risk'", 'amount'),
+                    ("state = 'at risk'", 'abs(amount)'), ("state = 'quarantined'", 'abs(amount)'),
+                ] %}
+                cast(coalesce(sum(case when {{ condition }} then {{ value }} end), 0) as decimal(38, 2)),
+                {%- endfor %}
+                count(case when amount is null then 1 end)
+            from (
+                select
+                    case
+                        when {{ vouch._any_broken(judged.rules | selectattr('action', 'eq', 'quarantine')) }} then 'quarantined'
+                        when {{ vouch._any_broken(judged.rules | selectattr('action', 'eq', 'flag')) }} then 'at risk'
+                        else 'verified'
+                    end as state,
+                    {{ amount }} as amount
+                from {{ judged.table }}
+                {% if judged.superseded %}where {{ vouch._column(judged.superseded) }} is not true{% endif %}
+                {% for id in vouch._ancestor_ids(judged.node) if id in judged_models %}
+                    {% if judged_models[id].has_ledger and judged_models[id].amount == judged.amount %}
+                union all
+                select 'quarantined', {{ amount }} from {{ judged_models[id].table }} where is_quarantined
+                    {% endif %}
+                {% endfor %}
+            ) as vouch_states
+        {% endfor %}
+    {% endset %}
+    {% do vouch._replace('quality', 'totals', query) %}
+{% endmacro %}
