@@ -105,6 +105,8 @@ class Result:
     """What the project's verdict would be, were this its only result."""
     unique_id: str | None = None
     observed: float | None = None
+    published_observed: float | None = None
+    """What it observed in the last run before this one that passed, or 0 if it did not fail."""
     waived_findings: int = 0
     is_outdated: bool = False
     """The check has not run since its model was built."""

@@ -1,6 +1,6 @@
 """The state of a project: its verdict, with the results and figures behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -34,6 +34,20 @@ class Total:
     verified_amount: Decimal
     at_risk_amount: Decimal
     headline: str | None = None
+    gross_at_risk_amount: Decimal | None = None
+    """The amounts at risk by their size, so that a negative one cannot hide a positive one."""
+    quarantined_amount: Decimal = Decimal()
+    unknown_amount_rows: int = 0
+
+    @property
+    def exposed_amount(self) -> Decimal:
+        """What a reader is shown as at risk."""
+        return self.gross_at_risk_amount or abs(self.at_risk_amount)
+
+    @property
+    def received_amount(self) -> Decimal:
+        """What the verified share is a share of."""
+        return self.verified_amount + self.exposed_amount + self.quarantined_amount
 
 
 @dataclass(frozen=True)
@@ -44,3 +58,17 @@ class Outcome:
     """None for results that no hook recorded."""
     ledger: Sequence[LedgerLine] = ()
     totals: Sequence[Total] = ()
+
+
+@dataclass(frozen=True)
+class Publication:
+    """What a build that passed hands over. Each table is named as `schema.table`."""
+
+    marts: Collection[str]
+    snapshots: Collection[str]
+    baselines: Mapping[str, str]
+    """The models that the next build is compared with, and the name that each is kept under."""
+
+    def shows(self, table: str) -> bool:
+        """Whether analysts get this table."""
+        return table in self.marts or table.startswith("quality.")

@@ -15,6 +15,8 @@ HISTORY = tuple(
     f"quality.{table}" for table in ("format", "runs", "results", "measurements", "latest_results")
 )
 """The tables that each build takes over from the one before."""
+BASELINE = "baseline"
+"""The schema in which history keeps the last published version of each compared model."""
 Contents = Literal["demo", "deliveries"]
 
 

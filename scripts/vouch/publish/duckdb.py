@@ -1,15 +1,16 @@
 """Moves a finished build into place: if it passed its marts, then its work file and history."""
 
 import shutil
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from vouch.core import files
 from vouch.core.errors import Refusal
+from vouch.core.outcome import Publication
 from vouch.core.sql import identifier, literal
-from vouch.core.warehouse import HISTORY, Warehouse
-from vouch.engines.duckdb import connect
+from vouch.core.warehouse import BASELINE, HISTORY, Warehouse
+from vouch.engines.duckdb import connect, rows
 
 # Analysts' tools lag, and DuckDB 1.5 cannot open a file in a later format.
 STORAGE_VERSION = "v1.5.0"
@@ -19,14 +20,6 @@ _TABLES = """
     left join information_schema.views using (table_catalog, table_schema, table_name)
     where table_catalog = 'work'
 """
-
-
-@dataclass(frozen=True)
-class Publication:
-    """What a build that passed hands over, each as `schema.table`."""
-
-    marts: Collection[str]
-    snapshots: Collection[str]
 
 
 def hand_over(
@@ -46,18 +39,16 @@ def hand_over(
     folder = built.with_name("finished")
     folder.mkdir(files.PRIVATE_FOLDER)
     history = folder / warehouse.history.name
-    # A snapshot records what was published, so a held build leaves it as it was.
-    kept = {*HISTORY, *(publication.snapshots if publication else ())}
-    _extract(built, kept.__contains__, history)
     if publication:
-        _extract(
-            built,
-            lambda table: table in publication.marts or table.startswith("quality."),
-            folder / warehouse.published.name,
-            keep_views,
-        )
-    elif warehouse.history.exists():
-        _extract(warehouse.history, lambda table: table not in HISTORY, history)
+        with ThreadPoolExecutor() as pool:
+            keeping = pool.submit(_extract, built, _to_keep(publication).get, history)
+            _extract(built, _same(publication.shows), folder / warehouse.published.name, keep_views)
+            keeping.result()
+    else:
+        # Snapshots and baselines record what was published, so a held build leaves them alone.
+        if warehouse.history.exists():
+            shutil.copyfile(warehouse.history, history)
+        _extract(built, _same(HISTORY.__contains__), history)
     history.chmod(files.PRIVATE)
     built.chmod(files.PRIVATE)
     built.rename(folder / warehouse.work.name)
@@ -91,9 +82,37 @@ def _move(warehouse: Warehouse, target: Path) -> None:
         files.replace(source, target)
 
 
+def restore_baseline(warehouse: Warehouse, database: Path) -> None:
+    """A history in format 1 has no baseline, so it gets one from the published file."""
+    with connect(database) as connection:
+        if rows(connection, "from duckdb_schemas() where schema_name = ?", BASELINE):
+            return
+    # A copy, since an analyst's tool may hold a lock on the file itself.
+    copy = Path(shutil.copyfile(warehouse.published, database.with_name("format_1.duckdb")))
+
+    def renamed(table: str) -> str | None:
+        return table.replace("marts", BASELINE, 1) if table.startswith("marts.") else None
+
+    _extract(copy, renamed, database)
+    files.replace(Path(shutil.copy(database, copy)), warehouse.history)
+    warehouse.history.chmod(files.PRIVATE)
+
+
+def _to_keep(publication: Publication) -> Mapping[str, str]:
+    """What history takes from a build that passed, and under which names."""
+    kept = {table: table for table in (*HISTORY, *publication.snapshots)}
+    kept |= {table: f"{BASELINE}.{name}" for table, name in publication.baselines.items()}
+    return kept | {"quality.models": f"{BASELINE}.vouch_models"}
+
+
+def _same(is_wanted: Callable[[str], bool]) -> Callable[[str], str | None]:
+    return lambda table: table if is_wanted(table) else None
+
+
 def _extract(
-    source: Path, is_wanted: Callable[[str], bool], target: Path, keep_views: bool = False
+    source: Path, name_of: Callable[[str], str | None], target: Path, keep_views: bool = False
 ) -> None:
+    """Copy each table of the source that is given a name, as `schema.table`."""
     with connect() as connection:
         connection.execute(f"attach {literal(source)} as work (read_only)")
         connection.execute(
@@ -101,12 +120,13 @@ def _extract(
         )
         connection.execute("use copy")
         for schema, table, view in connection.execute(_TABLES).fetchall():
-            if is_wanted(f"{schema}.{table}"):
-                connection.execute(f"create schema if not exists {identifier('copy', schema)}")
+            if name := name_of(f"{schema}.{table}"):
+                place = name.split(".", 1)
+                connection.execute(f"create schema if not exists {identifier('copy', place[0])}")
                 connection.execute(
                     view
                     if view and keep_views
-                    else f"create table {identifier('copy', schema, table)} "
+                    else f"create or replace table {identifier('copy', *place)} "
                     f"as from {identifier('work', schema, table)}"
                 )
         connection.execute("checkpoint copy")

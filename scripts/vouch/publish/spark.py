@@ -20,12 +20,14 @@ from vouch.core import files
 from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.sql import identifier, literal
-from vouch.core.warehouse import HISTORY, Warehouse
+from vouch.core.warehouse import BASELINE, HISTORY, Warehouse
 from vouch.engines.duckdb import connect
 from vouch.engines.spark import parquet, quoted
 
 PUBLIC = ("marts", "quality")
 LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)
+# These are of use only while the build runs.
+_PASSING = (BASELINE, "comparison")
 GAPS = "skipped: snapshots, since Spark has none without Delta or Iceberg"
 _TABLES = "select schema_name || '.' || table_name from duckdb_tables()"
 _PASSED = "passed"
@@ -69,7 +71,7 @@ class Spark:
     def open(self, raw_tables: Mapping[str, str]) -> None:
         """Fresh schemas, with the raw tables and the history."""
         prefix, statements = work_prefix(self.warehouse), self._dropping_work_schemas()
-        for layer in LAYERS:
+        for layer in (*LAYERS, *_PASSING):
             location = self._unfinished / layer
             location.mkdir(0o777 if layer in PUBLIC else files.PRIVATE_FOLDER, parents=True)
             statements.append(f"create schema {prefix}_{layer} location 'file:{location}'")
@@ -77,15 +79,18 @@ class Spark:
             statements.append(f"create view {prefix}_raw.{quoted(table)} as {query}")
         if self.warehouse.history.exists():
             with connect(self.database) as connection:
-                held = connection.execute(_TABLES).fetchall()
-                for table in (table for table in HISTORY if (table,) in held):
+                held = [table for (table,) in connection.execute(_TABLES).fetchall()]
+                for table in (t for t in held if t in HISTORY or t.startswith(f"{BASELINE}.")):
                     path = self.database.with_name(f"{table}.parquet")
                     connection.execute(f"copy {table} to {literal(path)}")
-                    statements.append(f"create table {prefix}_{table} as from {parquet([path])}")
+                    kind = "table" if table in HISTORY else "view"
+                    statements.append(f"create {kind} {prefix}_{table} as from {parquet([path])}")
         self.execute(statements)
 
     def close(self) -> Path:
         """Give the build its number, and show its tables in the work file."""
+        for layer in _PASSING:
+            shutil.rmtree(self._unfinished / layer)
         for path in self._unfinished.rglob("*.parquet"):
             files.sync(path)
         builds = self._builds()
@@ -140,7 +145,7 @@ class Spark:
 
     def _dropping_work_schemas(self) -> list[str]:
         prefix = work_prefix(self.warehouse)
-        return [f"drop schema if exists {prefix}_{layer} cascade" for layer in LAYERS]
+        return [f"drop schema if exists {prefix}_{layer} cascade" for layer in (*LAYERS, *_PASSING)]
 
 
 def _tables(build: Path, layers: Sequence[str]) -> list[Path]:

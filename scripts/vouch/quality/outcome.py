@@ -5,20 +5,31 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from vouch.core.checks import Result, Verdict, known_fields
-from vouch.core.outcome import LedgerLine, Outcome, Total
+from vouch.core.outcome import LedgerLine, Outcome, Publication, Total
 from vouch.quality.store import Store, open_store
 
 EXAMPLES = 3
 
 _RESULTS = f"""
     with examples as (
-        select check_name, relation, min([finding_key, finding_value], {EXAMPLES}) as examples
+        select check_name, relation, min_by(
+            [finding_key, finding_value], (tier = 'go', finding_key, finding_value), {EXAMPLES}
+        ) as examples
         from quarantine.findings
         where status in ('fail', 'error')
         group by all
+    ),
+    published as (
+        select check_name, relation, if(status = 'fail', observed, 0) as published_observed
+        from quality.results
+        where run_id = (
+            select max_by(run_id, run_number) from quality.runs
+            where verdict = 'passed' and run_number < (select max(run_number) from quality.runs)
+        )
     )
     select
         results.*,
+        published.published_observed,
         checks.owner,
         checks.description,
         checks.remedy,
@@ -26,9 +37,11 @@ _RESULTS = f"""
         checks.action,
         checks.is_ready_for_promotion,
         -- Before the marts, a finding can be raw text.
-        if(checks.is_on_mart or results.status = 'error', examples.examples, null) as examples
+        if(checks.is_on_mart or results.status = 'error' or results.observed is null,
+            examples.examples, null) as examples
     from quality.latest_results as results
     left join quality.checks using (check_name, relation)
+    left join published using (check_name, relation)
     left join examples using (check_name, relation)
     order by relation, check_name
 """
@@ -59,26 +72,20 @@ def outcome_in(store: Store) -> Outcome:
     )
 
 
-def latest_results(database: Path, prefix: str) -> list[Result]:
-    """Without their labels and findings."""
-    with open_store(database, prefix) as store:
-        return [Result.from_row(row) for row in store.rows("from quality.latest_results")]
-
-
 def last_run(database: Path) -> Run:
     with open_store(database) as store:
         return _last_run(store)
 
 
-def published_tables(database: Path) -> tuple[list[str], list[str]]:
-    """The models that the project publishes, and its snapshots, each as `schema.table`."""
+def read_publication(database: Path) -> Publication:
     with open_store(database) as store:
         models = store.rows(
             "select *, schema_name || '.' || table_name as name from quality.models"
         )
-    return (
+    return Publication(
         [model["name"] for model in models if model["is_published"]],
         [model["name"] for model in models if model["resource_type"] == "snapshot"],
+        {model["name"]: model["baseline_name"] for model in models if model["baseline_name"]},
     )
 
 

@@ -19,8 +19,8 @@ from vouch.loading.catalog import read_tables
 from vouch.loading.raw_zone import LoadReport, RawZone
 from vouch.present.notify import notify
 from vouch.publish import spark
-from vouch.publish.duckdb import Publication, hand_over
-from vouch.quality.outcome import last_run, published_tables, read_outcome
+from vouch.publish.duckdb import hand_over, restore_baseline
+from vouch.quality.outcome import last_run, read_outcome, read_publication
 from vouch.workflows.report import report_page
 from vouch.workflows.warehouse_dbt import absent_domains, leaving_out, opened, warehouse_dbt
 
@@ -44,6 +44,8 @@ class Build:
                 database = scratch / self.warehouse.work.name
                 if self.warehouse.history.exists():
                     shutil.copyfile(self.warehouse.history, database)
+                    if self.warehouse.published.exists():
+                        restore_baseline(self.warehouse, database)
                 on_spark = spark.is_spark(self.project, self.target)
                 outcome = self._on_spark(database) if on_spark else self._on_duckdb(database)
             notify(outcome, self.warehouse)
@@ -98,7 +100,7 @@ class Build:
     def _hand_over(self, database: Path, outcome: Outcome, *, keep_views: bool = False) -> None:
         passed = outcome.verdict is Verdict.PASSED
         report = report_page(database, self.warehouse.proofs, is_published=passed)
-        publication = Publication(*published_tables(database)) if passed else None
+        publication = read_publication(database) if passed else None
         hand_over(database, report, self.warehouse, publication, keep_views=keep_views)
 
     def _refuse_backward_clock(self, raw: RawZone, database: Path) -> None:
