@@ -44,6 +44,7 @@ models:
     marts:
       +schema: marts
       +contract: {enforced: true}
+      +meta: {loaded_at: _source_loaded_at}
       olist: *olist
       atlasmart: *atlasmart
       subscriptions: *subscriptions

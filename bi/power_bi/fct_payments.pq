@@ -15,6 +15,7 @@ let
         {"has_unreadable_value", type logical},
         {"is_verified", type logical},
         {"quality_issue_reason", type text},
+        {"purchased_at", type datetime},
         {"_source_loaded_at", type datetime},
         {"_dbt_updated_at", type datetime}
     },

@@ -46,7 +46,7 @@ models:
     description: >
       One row an order, with the totals of its lines and payments, and notes on what is odd.
     config:
-      meta: {grain: [order_id]}
+      meta: {grain: [order_id], moving: [has_steps_out_of_order]}
     data_tests:
       - vouch.rules_hold:
           name: int_orders__reconciled_rules

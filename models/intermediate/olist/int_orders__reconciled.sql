@@ -73,8 +73,6 @@ joined as (
     vouch.holds(steps_are_in_order, allow_null=true, name='has_steps_out_of_order', owner='logistics',
         description='Purchase, approval, hand-over and delivery happen in that order.',
         remedy="Correct the order's times from the carrier's record."),
-    vouch.holds('was_delivered', name='has_no_delivery_date', scope='column', owner='logistics',
-        description='The order has a delivery date.', remedy='None while the order is on its way.'),
     vouch.required('purchased_at', name='has_no_purchase_date',
         description='The order has a purchase time, which places it in a month.'),
     vouch.in_range('item_count', min=1, name='has_no_items',

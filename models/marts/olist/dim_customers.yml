@@ -2,7 +2,10 @@ models:
   - name: dim_customers
     description: One row a person, with the address on their latest order.
     config:
-      meta: {grain: [user_sk]}
+      meta:
+        grain: [user_sk]
+        event_time: first_ordered_at
+        derived: [order_count, last_ordered_at]
     data_tests:
       - vouch.unique_key:
           name: dim_customers_grain

@@ -2,7 +2,10 @@ models:
   - name: dim_date
     description: One row a day, from the first to the last time on any order, line or review.
     config:
-      meta: {grain: [date_day]}
+      meta:
+        grain: [date_day]
+        derived: [month_start, quarter_start, year_number, month_number, weekday_number]
+        thresholds: {vanished: 50%}
     data_tests:
       - vouch.unique_key:
           name: dim_date_grain

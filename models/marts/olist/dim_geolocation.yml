@@ -2,7 +2,9 @@ models:
   - name: dim_geolocation
     description: One row a zip prefix, with the centroid of its points in Brazil.
     config:
-      meta: {grain: [zip_prefix]}
+      meta:
+        grain: [zip_prefix]
+        derived: [point_count, valid_point_count]
     data_tests:
       - vouch.unique_key:
           name: dim_geolocation_grain

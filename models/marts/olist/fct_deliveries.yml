@@ -2,7 +2,11 @@ models:
   - name: fct_deliveries
     description: One row an order with a delivery date. Days are calendar days.
     config:
-      meta: {grain: [order_id]}
+      meta:
+        grain: [order_id]
+        derived:
+          [origin_state, destination_state, delivered_at, days_to_deliver, is_late, days_late,
+           seller_days_late, carrier_days_late, review_score]
     data_tests:
       - vouch.unique_key:
           name: fct_deliveries_grain

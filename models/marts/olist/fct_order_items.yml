@@ -4,7 +4,11 @@ models:
       One row a unit sold on an order, whatever the order's status. Revenue is the sum of
       `price_brl`; it is at risk where `is_verified` is false.
     config:
-      meta: {grain: [order_id, order_item_id]}
+      meta:
+        grain: [order_id, order_item_id]
+        event_time: purchased_at
+        money: [price_brl, freight_value_brl]
+        moving: [order_status]
     data_tests:
       - vouch.unique_key:
           name: fct_order_items_grain
@@ -32,17 +36,17 @@ models:
           name: fct_order_items_seller_known
           arguments: {column_name: seller_id, to: ref('dim_sellers'), field: seller_id}
           config: {severity: warn}
-      - vouch.metric:
+      - little_money_is_at_risk:
           name: revenue_at_risk_under_1_percent
-          description: Less than 1% of revenue is on lines that are not verified.
+          description: Less than 1% of the revenue received is at risk or in quarantine.
           arguments:
-            expression: >-
-              coalesce(cast(sum(case when not is_verified then abs(price_brl) end) as double)
-              / sum(abs(price_brl)), 0)
-            max: 0.009999999999
+            amount: price_brl
+            set_aside: ref('stg_olist__order_items')
+            at_most: 0.009999999999
             owner: finance
             remedy: >-
-              See quality.violations for the lines at risk, and have their owners correct them.
+              See quality.violations and quarantine.records for the lines, and have their owners
+              correct them.
       - vouch.same_rows:
           name: fct_order_items_match_staging
           arguments:

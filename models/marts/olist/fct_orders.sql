@@ -29,7 +29,7 @@ select
     end as payment_status,
     has_unverified_items,
     has_steps_out_of_order,
-    has_no_delivery_date,
+    not was_delivered as has_no_delivery_date,
     has_no_purchase_date,
     has_no_items,
     has_no_payment,

@@ -2,7 +2,15 @@ models:
   - name: fct_orders
     description: One row an order, also one with no lines.
     config:
-      meta: {grain: [order_id]}
+      meta:
+        grain: [order_id]
+        event_time: purchased_at
+        money: [freight_value_brl, paid_brl]
+        moving: [order_status]
+        derived:
+          [order_sequence_number, is_repeat, is_late, item_count, revenue_brl,
+           verified_revenue_brl, freight_value_brl, paid_brl, payment_difference_brl,
+           payment_status, has_no_delivery_date]
     data_tests:
       - vouch.unique_key:
           name: fct_orders_grain
@@ -37,6 +45,7 @@ models:
             expression: sum(revenue_brl)
             max_change: 30%
             min_rows: 100
+            finished_by: data
             allow_null: true
             owner: finance
       - vouch.no_swings:
@@ -49,13 +58,15 @@ models:
             expression: sum(revenue_brl)
             max_change: 200%
             min_rows: 100
+            finished_by: data
             allow_null: true
             owner: finance
             tier: stop
       - vouch.closed_periods_unchanged:
           name: closed_months_unchanged
           description: Each closed month's revenue is as it was last published.
-          arguments: {column_name: purchased_at, expression: sum(revenue_brl), owner: finance}
+          arguments:
+            {column_name: purchased_at, expression: sum(revenue_brl), finished_by: data, owner: finance}
       - vouch.same_rows:
           name: fct_orders_match_staging
           arguments:
@@ -184,7 +195,7 @@ models:
         constraints: [{type: not_null}]
       - name: has_no_delivery_date
         data_type: boolean
-        description: No delivery date was given. A note.
+        description: No delivery date was given, which is normal while the order is on its way.
         constraints: [{type: not_null}]
       - name: has_no_purchase_date
         data_type: boolean

@@ -1,14 +1,17 @@
 with payments as (
     select
-        order_id,
-        payment_sequential,
-        payment_type,
-        payment_installments,
-        payment_value_brl,
-        unreadable_values,
-        _loaded_at
-    from {{ ref('stg_olist__order_payments') }}
-    where not is_quarantined
+        paid.order_id,
+        paid.payment_sequential,
+        orders.purchased_at,
+        paid.payment_type,
+        paid.payment_installments,
+        paid.payment_value_brl,
+        paid.unreadable_values,
+        paid._loaded_at
+    from {{ ref('stg_olist__order_payments') }} as paid
+    left join {{ ref('stg_olist__orders') }} as orders
+        on paid.order_id = orders.order_id and not orders.is_quarantined
+    where not paid.is_quarantined
 ),
 
 judged as (
@@ -42,6 +45,7 @@ select
     has_unreadable_value,
     is_verified,
     quality_issue_reason,
+    purchased_at,
     _loaded_at as _source_loaded_at,
     {{ vouch.now() }} as _dbt_updated_at
 from judged

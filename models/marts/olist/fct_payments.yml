@@ -2,7 +2,10 @@ models:
   - name: fct_payments
     description: One row a means of payment used on an order.
     config:
-      meta: {grain: [order_id, payment_sequential]}
+      meta:
+        grain: [order_id, payment_sequential]
+        event_time: purchased_at
+        money: [payment_value_brl]
     data_tests:
       - vouch.unique_key:
           name: fct_payments_grain
@@ -24,6 +27,13 @@ models:
           name: fct_payments_order_known
           arguments: {column_name: order_id, to: ref('fct_orders'), field: order_id}
           config: {severity: warn}
+      - vouch.references:
+          name: fct_payments_dated_as_their_order
+          arguments:
+            columns: [order_id, "coalesce(purchased_at, timestamp 'epoch')"]
+            to: ref('fct_orders')
+            field: [order_id, "coalesce(purchased_at, timestamp 'epoch')"]
+          config: {where: not has_unknown_order}
       - vouch.same_rows:
           name: fct_payments_match_staging
           arguments:
@@ -85,6 +95,9 @@ models:
       - name: quality_issue_reason
         data_type: string
         description: "{{ doc('quality_issue_reason') }}"
+      - name: purchased_at
+        data_type: timestamp
+        description: When the order was placed, which decides the payment's month. NULL for an unknown order.
       - name: _source_loaded_at
         data_type: timestamp
         description: "{{ doc('source_loaded_at') }}"

@@ -22,6 +22,7 @@ span as (
 calendar as (
     select
         {{ vouch.each_period('first_month', 'last_month', 'month', 'date') }} as month,
+        last_month,
         _source_loaded_at
     from span
 ),
@@ -31,7 +32,7 @@ months as (
     select
         calendar.month,
         calendar._source_loaded_at,
-        calendar.month + interval 1 month <= {{ vouch.now() }} as is_complete,
+        calendar.month < calendar.last_month as is_complete,
         coalesce(sold.order_count, 0) as order_count,
         coalesce(sold.orders_with_items, 0) as orders_with_items,
         coalesce(sold.revenue_brl, 0) as revenue_brl,

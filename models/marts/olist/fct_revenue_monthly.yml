@@ -4,7 +4,14 @@ models:
       One row a month of purchase, with none left out. A line whose order or purchase time is
       unknown is in no month.
     config:
-      meta: {grain: [month]}
+      meta:
+        grain: [month]
+        event_time: month
+        money: [revenue_brl]
+        derived:
+          [is_complete, order_count, orders_with_items, revenue_brl, verified_revenue_brl,
+           at_risk_revenue_brl, average_order_value_brl, month_on_month_change,
+           year_on_year_change, year_to_date_revenue_brl]
     data_tests:
       - vouch.unique_key:
           name: fct_revenue_monthly_grain
@@ -52,7 +59,7 @@ models:
         constraints: [{type: not_null}]
       - name: is_complete
         data_type: boolean
-        description: The month had ended when the table was built.
+        description: The data has passed the month's end, since a later month has an order.
         constraints: [{type: not_null}]
       - name: order_count
         data_type: bigint

@@ -4,7 +4,10 @@ models:
       One row a step of two walks: from the source's total to verified revenue, and from price plus
       freight to payments. A walk's last running total is where it arrives.
     config:
-      meta: {grain: [walk, step_number]}
+      meta:
+        grain: [walk, step_number]
+        derived: [step, row_count, amount_brl, running_total_brl]
+        thresholds: {vanished: 75%}
     data_tests:
       - vouch.unique_key:
           name: fct_revenue_walk_grain

@@ -2,7 +2,9 @@ models:
   - name: fct_reviews
     description: One row a review and an order that it covers.
     config:
-      meta: {grain: [review_id, order_id]}
+      meta:
+        grain: [review_id, order_id]
+        event_time: answered_at
     data_tests:
       - vouch.unique_key:
           name: fct_reviews_grain

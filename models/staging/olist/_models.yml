@@ -27,9 +27,6 @@ models:
               - customer_id
               - order_status
               - purchased_at
-              - approved_at
-              - shipped_at
-              - delivered_at
               - promised_at
 
   - name: stg_olist__order_items

@@ -1,0 +1,16 @@
+{# The share of the money received that is at risk or quarantined is `at_most` so much. A row of unknown
+   amount counts as an average one, and a negative amount by its size. #}
+{% test little_money_is_at_risk(model, amount, set_aside, at_most) %}
+    {% set rows %}
+        (
+            select is_sound, coalesce(abs({{ amount }}), avg(abs({{ amount }})) over ()) as weight
+            from (
+                select {{ amount }}, is_verified as is_sound from {{ model }}
+                union all
+                select {{ amount }}, false from {{ set_aside }} where is_quarantined
+            ) as received
+        ) as weighed
+    {% endset %}
+    {% set share = 'coalesce(cast(sum(case when not is_sound then weight end) as double) / nullif(sum(weight), 0), 0)' %}
+    {{ vouch.test_metric(rows, expression=share, max=at_most, **kwargs) }}
+{% endtest %}
