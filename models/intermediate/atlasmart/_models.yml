@@ -21,7 +21,11 @@ models:
       One row a sale received: accepted, quarantined, or superseded by a correction. It depends on
       the deliveries alone, so any replay gives the same rows.
     config:
-      meta: {grain: [_row_id], headline: AtlasMart revenue (USD)}
+      meta:
+        grain: [_row_id]
+        headline: AtlasMart revenue (USD)
+        # The store sends a batch again whenever it is unsure that the first arrived.
+        moving: [is_duplicate_event, has_grain_conflict]
     data_tests:
       - vouch.rules_hold:
           name: int_atlasmart__sales_judged_rules

@@ -2,7 +2,9 @@ models:
   - name: dim_atlasmart_customers
     description: One row a version of a customer, as a type 2 history. Bad versions stay, flagged.
     config:
-      meta: {grain: [customer_version_sk]}
+      meta:
+        grain: [customer_version_sk]
+        derived: [valid_to, is_current]
     data_tests:
       - vouch.unique_key:
           name: dim_atlasmart_customers_grain

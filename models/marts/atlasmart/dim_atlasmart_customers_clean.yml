@@ -2,7 +2,9 @@ models:
   - name: dim_atlasmart_customers_clean
     description: One row a customer whose current version has an email address.
     config:
-      meta: {grain: [customer_id]}
+      meta:
+        grain: [customer_id]
+        derived: [email_address, customer_type, valid_from]
     data_tests:
       - vouch.unique_key:
           name: dim_atlasmart_customers_clean_grain

@@ -5,6 +5,9 @@ models:
     config:
       meta:
         grain: [_dbt_updated_at]
+        derived:
+          [received_rows, quarantined_rows, superseded_rows, line_count, order_count, units,
+           revenue_usd, cost_usd, gross_profit_usd, _dbt_updated_at]
         not_applicable:
           uniqueness: It has exactly one row, and a test says so.
     data_tests:

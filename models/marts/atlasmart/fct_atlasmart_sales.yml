@@ -2,7 +2,11 @@ models:
   - name: fct_atlasmart_sales
     description: One row a paid order line that broke no rule and has not been replaced.
     config:
-      meta: {grain: [order_id, line_id]}
+      meta:
+        grain: [order_id, line_id]
+        event_time: event_at
+        money: [amount_usd, cost_usd]
+        derived: [customer_version_sk, gross_profit_usd]
     data_tests:
       - vouch.unique_key:
           name: fct_atlasmart_sales_grain

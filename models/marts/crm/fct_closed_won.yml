@@ -2,7 +2,10 @@ models:
   - name: fct_closed_won
     description: One row an opportunity at the stage Closed Won.
     config:
-      meta: {grain: [opportunity_id]}
+      meta:
+        grain: [opportunity_id]
+        event_time: close_date
+        money: [amount, acv]
     data_tests:
       - vouch.unique_key:
           name: fct_closed_won_grain

@@ -5,7 +5,11 @@ models:
       clock's month. ARR is 12 times MRR, judged for each account at the month's end. A subscription
       counts from its start date up to but not including its end date.
     config:
-      meta: {grain: [month]}
+      meta:
+        grain: [month]
+        event_time: month
+        money: [new_arr, expansion_arr, contraction_arr, churned_arr, ending_arr]
+        derived: [starting_arr, new_arr, expansion_arr, contraction_arr, churned_arr, ending_arr]
     data_tests:
       - vouch.unique_key:
           name: fct_arr_waterfall_grain

@@ -2,7 +2,13 @@ models:
   - name: stg_subscriptions__subscriptions
     description: One row a subscription received, typed.
     config:
-      meta: {grain: [subscription_id]}
+      meta:
+        grain: [subscription_id]
+        compare: true  # The waterfall has only totals, which hide what is wrong with a few rows.
+        event_time: start_date
+        money: [mrr_amount]
+        moving: [end_date]
+        loaded_at: _loaded_at
     data_tests:
       - vouch.rules_hold:
           name: stg_subscriptions__subscriptions_rules
