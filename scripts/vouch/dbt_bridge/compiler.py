@@ -15,6 +15,7 @@ from dbt.context.providers import generate_runtime_model_context
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
 
+from vouch.core.checks import Check
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.dbt_bridge.graph import Graph
@@ -46,6 +47,8 @@ class Compiled:
     """The SQL of each model that is a plain query, if asked for."""
     history: list[str] = field(default_factory=list)
     """SQL that gives the tests against earlier runs something to compare with, likewise."""
+    faulted: dict[str, str] = field(default_factory=dict)
+    """For each kind of comparison, its findings when every model has a fault, likewise."""
 
 
 def compile_project(
@@ -96,6 +99,7 @@ class _Compiler:
         self.is_recorded = is_recorded(self.manifest)
         self.unsteady: set[str] = set()
         self.history: list[str] = []
+        self.faulted: dict[str, str] = {}
 
     def compile(self, with_models: bool) -> Compiled:
         plan, credentials = self.plan, self.config.credentials
@@ -108,6 +112,7 @@ class _Compiler:
             plan.needs_dbt = not self._is_tracking()
             if self.is_recorded:
                 plan.format_query = self._read_format()
+                plan.paths += self._read_waivers()
             before = self.volatility.volatile_reads
             context: dict[str, list[str]] = {"database_schemas": [], "schemas": [], "results": []}
             try:
@@ -118,7 +123,6 @@ class _Compiler:
                 plan.needs_dbt = True
             plan.needs_dbt |= self.volatility.volatile_reads > before
             if self.is_recorded:
-                plan.paths += self._read_waivers()
                 plan.store_prefix = self._installed_macros()["schema_name"]("")
             for node in self.manifest.nodes.values():
                 is_query = node.resource_type == "model" and node.language == "sql"
@@ -126,6 +130,10 @@ class _Compiler:
                     models[node.unique_id] = sql
             for test in plan.tests:
                 self._compile_test(test)
+            if self.is_recorded:
+                self._compile_comparisons(with_proofs=with_models)
+            if plan.unit_tests or plan.comparisons:
+                plan.column_types = self.adapter.execute(COLUMN_TYPES, fetch=True)[1].rows[0][0]
             if plan.unit_tests:
                 self._compile_unit_tests()
         self.adapter.cleanup_connections()
@@ -148,7 +156,7 @@ class _Compiler:
         )  # fmt: skip
         attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach}
         databases = {credentials.database: credentials.path} | attached
-        return Compiled(plan, self.graph, databases, models, self.history)
+        return Compiled(plan, self.graph, databases, models, self.history, self.faulted)
 
     def _installed_macros(self) -> Any:
         context = generate_runtime_model_context(self.start_hooks[0], self.config, self.manifest)
@@ -219,8 +227,20 @@ class _Compiler:
             or self._has_time_in_yaml(node)
         )
 
+    def _compile_comparisons(self, *, with_proofs: bool) -> None:
+        plan, macros = self.plan, self._installed_macros()
+        plan.judged_before_query = macros["_judged_before"](True)
+        labels = macros["_comparisons_of"]({test.checks[0].tested_id for test in plan.tests})
+        plan.comparisons = list(map(Check.from_labels, labels))
+        if with_proofs:
+            for kind in {check["kind"] for check in labels}:
+                asked = [check for check in labels if check["kind"] == kind]
+                self.faulted[kind] = macros["_comparison_findings"](asked, is_proof=True)
+        elif labels:
+            findings = macros["_comparison_findings"](labels, is_recorded=True)
+            plan.comparison_tally = macros["_tally"](findings)
+
     def _compile_unit_tests(self) -> None:
-        self.plan.column_types = self.adapter.execute(COLUMN_TYPES, fetch=True)[1].rows[0][0]
         for test in self.plan.unit_tests:
             # A connection each, since one that fails leaves its transaction aborted.
             self.adapter.connections.release()

@@ -8,7 +8,7 @@ from contextlib import chdir
 
 from vouch.core.errors import Refusal
 from vouch.dbt_bridge.handover import hand_over, hand_over_all
-from vouch.dbt_bridge.plan import DbtResult, Plan, Test
+from vouch.dbt_bridge.plan import COMPARISON, DbtResult, Plan, Test
 from vouch.dbt_bridge.planning import forget_plan
 from vouch.dbt_bridge.runner import Invocation
 from vouch.engines.duckdb import (
@@ -56,9 +56,10 @@ def run_plan(plan: Plan, invocation: Invocation) -> dict[str, DbtResult]:
         _set_up(shared, plan.hooks)
 
         tests = plan.all_tests
-        if plan.unit_tests and shared.execute(COLUMN_TYPES).fetchall() != [(plan.column_types,)]:
+        if plan.column_types and shared.execute(COLUMN_TYPES).fetchall() != [(plan.column_types,)]:
             forget_plan(invocation)
-            tests = plan.tests
+            # The verdict then rests on what the build recorded of the comparisons.
+            tests, plan.comparison_tally = plan.tests, ""
         results = _run_directly(shared, plan, [test for test in tests if not test.needs_dbt])
         for test in plan.unit_tests:
             if test.id in results and results[test.id].status != "pass":
@@ -108,11 +109,17 @@ def _run_directly(shared: Connection, plan: Plan, tests: list[Test]) -> dict[str
             return DbtResult("error", message=str(error))
         return result
 
+    def compare() -> DbtResult:
+        tally = rows(own.cursor, plan.comparison_tally)
+        return DbtResult("pass", tally={row["check_name"]: row for row in tally})
+
     # A core for each test costs less than all cores for each. So DuckDB leaves that many cores
     # to the pool, and takes them back for the last tests when the queue is empty.
     cores = min(os.cpu_count() or 1, 4)
     prefer(shared, f"external_threads = least({cores}, current_setting('threads'))")
     with ThreadPoolExecutor(cores, initializer=open_cursor) as pool:
+        compared = pool.submit(compare) if plan.comparison_tally else None
         results = pool.map(run, tests)
         pool.submit(lambda: prefer(own.cursor, "external_threads = 1"))
-        return dict(zip((test.id for test in tests), results, strict=True))
+        by_id = dict(zip((test.id for test in tests), results, strict=True))
+        return by_id | ({COMPARISON: compared.result()} if compared else {})

@@ -32,8 +32,13 @@ def plain_plan(invocation: Invocation) -> Plan:
     plan.needs_dbt = True
     if is_recorded(manifest):
         with dbt.session():
-            wanted = "[vouch.schema_name(''), vouch._waived_checks(), vouch._stored_format()]"
-            plan.store_prefix, waived, _ = dbt.evaluate(wanted, *variables, parsed=manifest)
+            wanted = (
+                "[vouch.schema_name(''), vouch._waived_checks(), "
+                "vouch._stored_format(), vouch._judged_before(true)]"
+            )
+            plan.store_prefix, waived, _, plan.judged_before_query = dbt.evaluate(
+                wanted, *variables, parsed=manifest
+            )
         for test in plan.tests:
             test.has_waivers = test.name in waived
     return plan
@@ -69,7 +74,7 @@ def outline(manifest: Any, credentials: Any, selected: Iterable[str]) -> tuple[P
             is_error = node.config.severity.lower() == "error"
             plan.tests.append(Test(id, node.name, own, is_error, selector=_selector(node)))
     thresholds = [check.error_if for test in plan.tests for check in test.checks]
-    plan.results_query = graph.macros._results("reached", "tally", thresholds)
+    plan.results_query = graph.macros._results("reached", "tally", "judged_before", thresholds)
     plan.verdict_query = graph.macros._verdict("results")
     return plan, graph
 

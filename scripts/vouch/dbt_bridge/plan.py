@@ -9,6 +9,9 @@ from vouch.core.errors import Refusal
 from vouch.core.sql import Row
 from vouch.engines.duckdb import connect_as_configured
 
+COMPARISON = "comparison"
+"""Among the tests' results, the name of the one that holds the tally of the comparisons."""
+
 
 @dataclass
 class Test:
@@ -74,11 +77,16 @@ class Plan:
     tests: list[Test] = field(default_factory=list)
     unit_tests: list[Test] = field(default_factory=list)
     """Their statements can tell a pass, and leave anything else to dbt."""
+    comparisons: list[Check] = field(default_factory=list)
+    comparison_tally: str = ""
+    """The checks against the last publication, and the one query that tallies them all."""
     column_types: str = ""
-    """A digest of the database's columns, for which the unit tests were compiled."""
+    """A digest of the database's columns, for which unit tests and comparisons were compiled."""
     results_query: str = ""
     verdict_query: str = ""
     """The package's SQL for each check's status and tier, and for the verdict."""
+    judged_before_query: str = ""
+    """Gives the checks that could judge the data when it was last published."""
     store_prefix: str | None = None
     """What the names of the quality schemas start with, if the project has the hooks."""
     format_query: str = ""

@@ -72,6 +72,7 @@ def _from_json(stored: dict[str, Any]) -> Plan:
             Test(**test | {"checks": list(map(Check.from_labels, test["checks"]))})
             for test in stored[kind]
         ]
+    stored["comparisons"] = list(map(Check.from_labels, stored["comparisons"]))
     return Plan(Database(**stored.pop("database")), **stored)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from vouch.core.checks import Result, Verdict
 from vouch.core.sql import Row, literal
-from vouch.dbt_bridge.plan import DbtResult, Plan
+from vouch.dbt_bridge.plan import COMPARISON, DbtResult, Plan
 from vouch.engines.duckdb import Connection, connect, rows
 
 _CHECK = {"check_name": "varchar", "relation": "varchar", "tier": "varchar"}
@@ -28,12 +28,13 @@ class Judge:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.connection = plan, connect()
 
-    def results(self, ran: Mapping[str, DbtResult]) -> list[Result]:
-        """One for each test, and for each rule that a test judges."""
+    def results(self, ran: Mapping[str, DbtResult], judged_before: list[Row]) -> list[Result]:
+        """One for each test, for each rule that a test judges, and for each comparison."""
         reached = {(row["check_name"], row["relation"]): row for row in self._reached(ran)}
         tally = [row for result in ran.values() for row in result.tally.values()]
         _create(self.connection, "reached", list(reached.values()), _REACHED)
         _create(self.connection, "tally", tally, _TALLY)
+        _create(self.connection, "judged_before", judged_before, _CHECK | {"is_waived": "boolean"})
         judged = {
             (row["check_name"], row["relation"]): row
             for row in rows(self.connection, self.plan.results_query)
@@ -46,6 +47,7 @@ class Judge:
         return Verdict(rows(self.connection, self.plan.verdict_query)[0]["verdict"])
 
     def _reached(self, ran: Mapping[str, DbtResult]) -> Iterator[Row]:
+        yield from map(vars, self.plan.comparisons if COMPARISON in ran else ())
         for test in self.plan.all_tests:
             (own, *rules), result = test.checks, ran[test.id]
             is_error = result.status == "error"

@@ -37,8 +37,8 @@ def run_gate(project: Project, base: str | None, output: Path, target: str) -> R
     except Refusal as refusal:
         return Review([str(refusal)])
     review.head = _read(output / "head")
-    # Without the setting, a stop fails in dbt, which is what the proofs must reach.
-    dbt = replace(dbt, environment={"VOUCH_CI_DATABASE": _DATABASE})
+    # For the proofs, a stop must fail in dbt, and the comparisons are among the checks.
+    dbt = replace(dbt, environment={"VOUCH_CI_DATABASE": _DATABASE, "VOUCH_PUBLISHES": "true"})
     for result in (result for result in review.head.results.values() if result.blocks):
         cause = result.examples[0] if result.status is Status.ERROR else result.description
         review.blockers.append(f"{title(result)}: {cause}")

@@ -7,6 +7,7 @@ from contextlib import chdir
 from itertools import chain
 
 from vouch.analysis.fixtures import Fixture, read_fixtures
+from vouch.analysis.prove.comparisons import prove_comparisons
 from vouch.analysis.prove.injection import Injection, Injector
 from vouch.analysis.prove.relations import Lineage, Probe, Relation
 from vouch.core.errors import Refusal
@@ -41,6 +42,7 @@ class Prover:
             if whole.baseline(probe).status == "error":
                 self._settle(probe, "error", whole.baseline(probe).message)
         self.play_fixtures(whole)
+        comparisons = list(prove_comparisons(self.compiled, whole.scratch))
 
         small = self._injector(sample=True)
         # A check that fails only because rows were left out is tried on the full data instead.
@@ -66,7 +68,7 @@ class Prover:
                 self._credit(injector.escalate(relation, pending) if pending else [])
         for probe in self.probes:
             self._settle(probe, "unproved", "No fault made it fail.")
-        return [self.proofs[probe] for probe in self.probes]
+        return [self.proofs[probe] for probe in self.probes] + comparisons
 
     def play_fixtures(self, injector: Injector) -> None:
         """One fixture that goes wrong makes its check an error, whatever else proves it."""

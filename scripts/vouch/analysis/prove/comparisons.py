@@ -1,0 +1,28 @@
+"""Proves the checks that compare with the last publication. The package makes their faults."""
+
+from collections.abc import Iterator
+
+from vouch.analysis.prove.scratch import Scratch
+from vouch.core.proofs import Proof
+from vouch.dbt_bridge.compiler import Compiled
+
+_FAULTS = {
+    "rules_steady": "every rule broken",
+    "rows_kept": "emptied_table",
+    "values_kept": "null in every judged column",
+    "new_rows_alike": "new rows with no values",
+    "time_moves_on": "events ten years earlier",
+    "closed_months_kept": "dropped_rows in a closed month",
+}
+
+
+def prove_comparisons(compiled: Compiled, scratch: Scratch) -> Iterator[Proof]:
+    for kind, findings in sorted(compiled.faulted.items()):
+        found = scratch.rows(f"from ({findings}) where status = 'fail'")
+        failed = {row["check_name"] for row in found}
+        for check in (check for check in compiled.plan.comparisons if check.kind == kind):
+            if check.check_name in failed:
+                evidence = f"{_FAULTS[kind]} in {check.relation}"
+                yield Proof(check.check_name, check.relation, "proved", evidence)
+            else:
+                yield Proof(check.check_name, check.relation, "unproved", "No fault made it fail.")
