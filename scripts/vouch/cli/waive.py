@@ -1,23 +1,30 @@
 from argparse import Namespace
+from collections import Counter
 
 from vouch.cli.answer import Answer
 from vouch.core.clock import read_clock
+from vouch.core.errors import Refusal
 from vouch.core.warehouse import Warehouse
-from vouch.quality.waivers import waive
+from vouch.quality.waiving import waive
 from vouch.workflows.warehouse_dbt import opened
 
 
 def run(options: Namespace) -> Answer:
+    if bool(options.checks) == options.all:
+        raise Refusal("Name the checks to waive, or give --all for all that block.")
     warehouse = Warehouse.chosen(options.warehouse, demo=options.demo)
-    today = read_clock(options.as_of, demo=warehouse.contents() == "demo").date()
     warehouse.require(warehouse.work)
+    today = read_clock(options.as_of, demo=warehouse.contents() == "demo").date()
     with opened(warehouse):
         granted = waive(
-            warehouse, options.check, options.by, options.reason, today, options.expires
+            warehouse, options.checks, options.by, options.reason, today, options.expires
         )
-    until = f" until the end of {options.expires}" if options.expires else ""
-    text = (
-        f"Waived {len(granted):,} finding(s) of {options.check}{until}, in {warehouse.waivers}\n"
-        "Run `vouch build` again to publish."
-    )
-    return Answer(text, {"check_name": options.check, "waived": len(granted)})
+    counts = Counter((waiver["check_name"], waiver["expires_on"]) for waiver in granted)
+    lines = [
+        f"Waived {count:,} finding(s) of {check}{f' until the end of {last}' if last else ''}"
+        for (check, last), count in counts.items()
+    ]
+    lines.append(f"They are in {warehouse.waivers}. Run `vouch build` again to publish.")
+    checks = [check for check, _ in counts]
+    document = {"check_name": ", ".join(checks), "checks": checks, "waived": len(granted)}
+    return Answer("\n".join(lines), document)

@@ -7,11 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from vouch.core import files
-from vouch.core.checks import Finding
 from vouch.core.errors import Refusal
 from vouch.core.sql import Row
-from vouch.core.warehouse import Warehouse
-from vouch.quality.store import open_store
 
 COLUMNS = (
     "check_name",
@@ -23,27 +20,6 @@ COLUMNS = (
     "waived_on",
     "expires_on",
 )
-MOST_FINDINGS = 10_000
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
-
-
-def waive(
-    warehouse: Warehouse, check: str, by: str, reason: str, today: date, expires: date | None
-) -> list[Row]:
-    """Accept what the check found in the latest build, and return the new waivers."""
-    if not (by.strip() and reason.strip()):
-        raise Refusal("A waiver needs a name after --by and a reason after --reason.")
-    if expires and expires < today:
-        raise Refusal(f"--expires {expires} is before today, {today}.")
-    held = read(warehouse.waivers)
-    granted = [
-        {name: _as_text(value) for name, value in vars(finding).items()}
-        | {"waived_by": _as_text(by), "reason": _as_text(reason)}
-        | {"waived_on": str(today), "expires_on": str(expires or "")}
-        for finding in _open_findings(warehouse, check)
-    ]
-    write(warehouse.waivers, held + [waiver for waiver in granted if waiver not in held])
-    return granted
 
 
 def read(path: Path) -> list[Row]:
@@ -93,35 +69,3 @@ def _checked(place: str, names: list[str], cells: list[str]) -> Row:
         return waiver | {"expires_on": expires and str(date.fromisoformat(expires))}
     except ValueError:
         raise Refusal(f"{place}: expires_on must be empty, or a date as in 2026-12-31.") from None
-
-
-def _open_findings(warehouse: Warehouse, check: str) -> list[Finding]:
-    with open_store(warehouse.work) as store:
-        results = store.rows("select check_name, status from quality.latest_results")
-        findings = store.rows(
-            "select distinct check_name, relation, finding_key, finding_value "
-            "from quarantine.findings where status = 'fail' and check_name = ? "
-            "order by all limit ?",
-            check,
-            MOST_FINDINGS + 1,
-        )
-    statuses = [result["status"] for result in results if result["check_name"] == check]
-    if not statuses:
-        import difflib
-
-        close = difflib.get_close_matches(check, [result["check_name"] for result in results], n=1)
-        hint = f" Did you mean {close[0]}?" if close else ""
-        raise Refusal(f"The latest build has no check named {check}.{hint}")
-    if not findings:
-        raise Refusal(f"{check} has no findings to waive: its status is {statuses[0]}.")
-    if len(findings) > MOST_FINDINGS:
-        raise Refusal(
-            f"{check} has more than {MOST_FINDINGS:,} findings, which nobody can review. "
-            "Correct the data, or give the check a tolerance."
-        )
-    return [Finding(**finding) for finding in findings]
-
-
-def _as_text(value: str) -> str:
-    """A leading quote keeps a spreadsheet from running the cell. The gate takes it off again."""
-    return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
