@@ -12,6 +12,7 @@ from pathlib import Path
 
 from vouch.core.deliveries import Delivery, LoadedFile
 from vouch.core.errors import Refusal
+from vouch.core.files import PRIVATE, write_text
 from vouch.core.sql import identifier, literal
 from vouch.engines.duckdb import (
     Connection,
@@ -107,6 +108,7 @@ class RawZone:
         }
         unchanged = tuple(table.name for table, files in new.items() if not files)
         if len(unchanged) == len(new):
+            self._note_redelivery(unchanged, loaded_at)
             return LoadReport(None, unchanged, tuple(notes))
 
         # Imported here because Arrow is slow to import, and most commands load nothing.
@@ -135,7 +137,24 @@ class RawZone:
 
         delivery = Delivery(number, loaded_at, tuple(loaded))
         self._commit(unfinished, delivery)
+        self._note_redelivery(unchanged, loaded_at)
         return LoadReport(delivery, unchanged, tuple(notes))
+
+    def redelivered_at(self) -> dict[str, datetime]:
+        """When each full export last arrived unchanged. Its rows count as loaded then."""
+        path = self.path / layout.REDELIVERIES
+        try:
+            stored = json.loads(path.read_bytes()) if path.exists() else {}
+            return {table: datetime.fromisoformat(moment) for table, moment in stored.items()}
+        except (ValueError, AttributeError, TypeError):
+            raise Refusal(f"{path} is damaged. Restore it from a backup, or delete it.") from None
+
+    def _note_redelivery(self, unchanged: Sequence[str], moment: datetime) -> None:
+        exports = [t.name for t in self.tables if t.name in unchanged and not t.appended]
+        if exports:
+            noted = self.redelivered_at() | dict.fromkeys(exports, moment)
+            text = json.dumps(noted, indent=2, default=datetime.isoformat)
+            write_text(self.path / layout.REDELIVERIES, text, mode=PRIVATE)
 
     def _commit(self, unfinished: Path, delivery: Delivery) -> None:
         manifest = {"format": layout.FORMAT_VERSION, **asdict(delivery)}
@@ -171,12 +190,17 @@ class RawZone:
 
         types = {column.name: "string" for column in table.columns} | layout.PROVENANCE
 
+        again = self.redelivered_at().get(table.name)
+
         def select(stored: Sequence[str], is_current: bool) -> str:
-            columns = (
-                quote(name) if name in stored else f"cast(null as {kind}) as {quote(name)}"
+            columns = {
+                name: quote(name) if name in stored else f"cast(null as {kind}) as {quote(name)}"
                 for name, kind in types.items()
-            )
-            return f"select {', '.join(columns)}, {is_current} as _is_current"
+            }
+            if again and is_current and stored:
+                moment = f"timestamp '{again.replace(tzinfo=None)}'"
+                columns["_loaded_at"] = f"greatest(_loaded_at, {moment}) as _loaded_at"
+            return f"select {', '.join(columns.values())}, {is_current} as _is_current"
 
         return " union all ".join(
             f"{select([*stored, *layout.PROVENANCE], is_current)} from {read(paths)}"

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 FORMAT_VERSION = 1
 MANIFEST = "delivery.json"
+REDELIVERIES = "redelivered.json"
 ROWS_PER_DELIVERY = 10**10
 PROVENANCE = {
     "_row_id": "bigint",
