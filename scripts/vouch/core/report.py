@@ -57,6 +57,8 @@ class Report:
     verdict: Verdict
     run_at: datetime
     last_passed_at: datetime | None
+    newest_event_at: datetime | None
+    """Of the largest mart with money."""
     checks: Sequence[CheckState]
     totals: Sequence[Total]
     charts: Sequence[Chart]

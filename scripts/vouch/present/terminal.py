@@ -57,42 +57,54 @@ def _ledger(ledger: Sequence[LedgerLine]) -> str:
 
 
 def _totals(totals: Sequence[Total]) -> str:
+    header = ["Money", "total", "verified", "at risk", "rows at risk", "quarantined", "no amount"]
     lines = [
         [
             total.headline or total.relation,
-            *(
-                f"{getattr(total, f'{part}_amount'):,.2f}"
-                for part in ("total", "verified", "at_risk")
-            ),
+            f"{total.total_amount:,.2f}",
+            f"{total.verified_amount:,.2f}",
+            f"{total.exposed_amount:,.2f}",
             f"{total.at_risk_rows:,}",
+            f"{total.quarantined_amount:,.2f}",
+            f"{total.unknown_amount_rows:,} rows",
         ]
         for total in totals
     ]
-    return (
-        table([["Money", "total", "verified", "at risk", "rows at risk"], *lines]) if lines else ""
-    )
+    return table([header, *lines]) if lines else ""
 
 
 def describe_results(results: Sequence[Result]) -> str:
-    """A count by status, the largest warnings a line each, and in full whatever blocks."""
-    failed = [result for result in results if result.status is Status.FAIL and not result.blocks]
-    counts = Counter(_STATUS_WORDS[result.status] for result in results)
-    counts = counts - Counter(failed=len(failed)) + Counter(warned=len(failed))
+    """A count by status, the warnings that are new or worse, and in full whatever blocks."""
+    counts = Counter(map(_status_word, results))
     tally = ", ".join(f"{count} {word}" for word, count in counts.most_common())
-    lines = [f"{len(results)} checks: {tally}."]
-
-    # Rows set aside or at risk come before notes.
-    failed.sort(key=lambda r: (r.action not in ("quarantine", "flag"), -(r.observed or 0)))
-    for result in failed[:LISTED_WARNINGS]:
-        lines.append(f"  warn   {title(result)}")
-    if len(failed) > LISTED_WARNINGS:
-        lines.append(f"  and {len(failed) - LISTED_WARNINGS} more warnings; --json lists them all.")
+    lines = [f"{len(results)} checks: {tally}.", *_warnings(results)]
     for result in results:
         if result.is_ready_for_promotion:
             lines.append(f"  ready  {result.check_name} has been quiet on probation. Promote it.")
-    for result in (result for result in results if result.blocks):
+    blockers = (result for result in results if result.blocks)
+    for result in sorted(blockers, key=lambda result: result.verdict is not Verdict.STOPPED):
         lines += ["", *_blocker(result)]
     return "\n".join(lines)
+
+
+def _status_word(result: Result) -> str:
+    if result.status is Status.FAIL and not result.blocks:
+        return "noted" if result.action == "note" else "warned"
+    return _STATUS_WORDS[result.status]
+
+
+def _warnings(results: Sequence[Result]) -> Iterator[str]:
+    warned = [result for result in results if _status_word(result) == "warned"]
+    news = [r for r in warned if (r.observed or 0) > (r.published_observed or 0)]
+    # What is new comes before what is worse, and rows set aside or at risk before the rest.
+    news.sort(key=lambda r: (bool(r.published_observed), not r.action, -(r.observed or 0)))
+    for result in news[:LISTED_WARNINGS]:
+        was = f", was {number(result.published_observed)}" if result.published_observed else ""
+        yield f"  warn   {title(result, was)}"
+    if len(news) > LISTED_WARNINGS:
+        yield f"  and {len(news) - LISTED_WARNINGS} more warnings; --json lists them all."
+    if standing := len(warned) - len(news):
+        yield f"  {standing} warning(s) are no worse than when last published."
 
 
 def describe_the_rest(verdict: Verdict, others: Sequence[Result]) -> str:
@@ -103,10 +115,10 @@ def describe_the_rest(verdict: Verdict, others: Sequence[Result]) -> str:
     return f"The project is {verdict}, because of checks that did not run now: {named}{more}."
 
 
-def title(result: Result) -> str:
+def title(result: Result, remark: str = "") -> str:
     observed = "" if result.observed is None else f": {number(result.observed)}"
     owner = f" (owner: {result.owner})" if result.owner else ""
-    return f"{result.check_name} on {result.relation}{observed}{owner}"
+    return f"{result.check_name} on {result.relation}{observed}{remark}{owner}"
 
 
 def _blocker(result: Result) -> Iterator[str]:
@@ -114,7 +126,10 @@ def _blocker(result: Result) -> Iterator[str]:
     yield f"  {label.upper():<6} {title(result)}"
     details = [
         result.description,
-        *(f"Found {example}" for example in result.examples),
+        *(
+            f"Found {example}" if example.finding_key else str(example)
+            for example in result.examples
+        ),
         result.remedy and f"To do: {result.remedy}",
     ]
     for detail in filter(None, details):
@@ -131,5 +146,5 @@ def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
     )
     return (
         f"{outcome.verdict.upper()}. {kept}. Every finding is in the table quarantine.findings of "
-        f"{warehouse.work}\nTo accept a check's findings: vouch waive CHECK --by NAME --reason TEXT"
+        f"{warehouse.work}\nTo accept the findings above: vouch waive --all --by NAME --reason TEXT"
     )

@@ -1,12 +1,15 @@
 """Reads what the report says. It never reads the quarantine's raw text."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from vouch.core.checks import Check, Result, Status, Tier, Verdict, known_fields
+from vouch.core.checks import Check, Finding, Result, Status, Tier, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Total
 from vouch.core.report import CheckState, FlaggedRow, QuarantineTrend, Report, WaiverInUse
 from vouch.core.sql import Row
 from vouch.quality.charts import read_charts
+from vouch.quality.outcome import outcome_in
 from vouch.quality.store import open_store
 
 MOST_FLAGGED_ROWS = 1_000
@@ -46,6 +49,13 @@ _FLAGGED = f"""
     )
     order by action, abs(amount) desc, relation, check_name, row_key
 """
+_NEWEST_EVENT = """
+    select max_by(try_cast(newest.observed as timestamp), size.observed::bigint) as moment
+    from quality.measurements as newest
+    join quality.measurements as size using (run_id, check_name, relation)
+    semi join quality.latest_results using (run_id, check_name, relation)
+    where newest.row_key = 'newest event' and size.row_key = 'rows with money'
+"""
 _WAIVERS = """
     select check_name, relation, waived_by, reason, expires_on, count(*) as findings
     from quality.waivers where is_in_use group by all order by all
@@ -64,12 +74,14 @@ def read_report(database: Path, prefix: str = "") -> Report:
         (run,) = store.rows(_LAST_RUN)
         totals = store.rows("from quality.totals order by total_rows desc, relation")
         ledger = store.rows("from quality.ledger where received_rows > 0 order by source_table")
+        findings = {(r.check_name, r.relation): r.examples for r in outcome_in(store).results}
         flagged = store.rows(_FLAGGED)
         return Report(
             verdict=Verdict(run["verdict"]),
             run_at=run["run_at"],
             last_passed_at=run["last_passed_at"],
-            checks=[_check_state(row) for row in store.rows(_CHECKS)],
+            newest_event_at=store.rows(_NEWEST_EVENT)[0]["moment"],
+            checks=[_check_state(row, findings) for row in store.rows(_CHECKS)],
             totals=[Total(**known_fields(Total, row)) for row in totals],
             charts=read_charts(store),
             ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
@@ -81,10 +93,12 @@ def read_report(database: Path, prefix: str = "") -> Report:
         )
 
 
-def _check_state(row: Row) -> CheckState:
+def _check_state(row: Row, findings: Mapping[tuple[str, str], Sequence[Finding]]) -> CheckState:
+    """An error's text can quote data, so only the findings of a failure are shown."""
+    shown = findings[row["check_name"], row["relation"]] if row["status"] == "fail" else ()
     return CheckState(
         check=Check.from_labels(row),
-        result=Result.from_row(row),
+        result=replace(Result.from_row(row), examples=shown),
         history=[(Status(status), Tier(tier)) for status, tier in row["history"] or ()],
         run_at=row["run_at"],
         limit_minutes=row["limit_minutes"],
