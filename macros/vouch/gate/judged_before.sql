@@ -16,7 +16,7 @@
             'It has no data to judge, though it had in run ' || cast(max(runs.run_number) as string) || '.' as finding_value
         from {{ vouch._store('quality', 'results') }} as results
         inner join ({{ vouch._earlier_runs(is_recorded) }}) as runs on results.run_id = runs.run_id
-        where runs.run_number >= runs.published_run and results.status in ('pass', 'waived', 'fail')
+        where runs.run_number >= runs.published_run and results.observed is not null
             and {{ 'true' if var('vouch_publishes', false) else 'false' }}
         group by results.check_name, results.relation
     ) as judged

@@ -33,7 +33,10 @@
         inner join vouch_ordered as echo on cause.position < echo.position
         inner join vouch_ancestors as ours on cause.relation = ours.relation and ours.is_source
         inner join vouch_ancestors as theirs on echo.relation = theirs.relation and ours.ancestor = theirs.ancestor
-        where (cause.relation <> echo.relation or cause.question <> echo.question) and (
+        where (
+            cause.relation <> echo.relation or cause.question <> echo.question
+            or cause.question = 'values_kept' and cause.column_name = echo.column_name
+        ) and (
             cause.has_lost_rows
             or echo.question in ('time_moves_on', 'rules_steady', 'closed_months_kept')
             or right('_' || echo.column_name, length(cause.column_name) + 1) = '_' || cause.column_name

@@ -73,7 +73,7 @@
         select
             counts.*,
             published.observed as published_rows,
-            counts.broken_rows - published.observed > 4 + 0.002 * published.row_count
+            counts.broken_rows - published.observed > 4 + least(0.002 * published.row_count, 20 + 0.1 * published.observed)
                 + 0.2 * greatest(least(counts.row_count, held.row_count) - published.row_count, 0)
                 + 2 * published.observed / nullif(published.row_count, 0) * greatest(counts.row_count - published.row_count, 0)
                 as has_jumped,

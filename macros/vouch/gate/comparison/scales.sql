@@ -1,7 +1,7 @@
 {# New numbers on another scale: all of them, some of them, or one by far.
 
-   The median must differ by a factor of two, by more than a sample of that size could by chance, and
-   by half as much again as any published period does. Repeats of one value count for little, since
+   The median must differ by a factor of two (five in a column of a few small counts), by more than
+   a sample of that size could by chance, and by half as much again as any published period does. Repeats of one value count for little, since
    one order can have many equal lines. Times that are filled later, or only in some new rows, are
    the quick or the slow ones, so their median says nothing. #}
 {% macro _other_scales() %}
@@ -18,6 +18,7 @@
             judged.kind,
             judged.unlike,
             case when judged.kind = 'time' then ' days after the event' else '' end as unit,
+            case when usual.distinct_values <= 30 and not judged.is_money then 5 else 2 end as least_factor,
             usual.median as usual_median,
             usual.smallest as usual_smallest,
             greatest(usual.largest, totals.largest) as usual_largest,
@@ -44,7 +45,7 @@
             column_name,
             part,
             case
-                when log_distance > unlike * greatest(ln(2), log_chance)
+                when log_distance > unlike * greatest(ln(least_factor), log_chance)
                     and (median > 1.5 * highest_median or median < lowest_median / 1.5 and positives >= 5)
                     and (kind = 'number' or change = 'added' and present > 0.9 * row_count and abs(median - usual_median) > 3)
                     then 'has a median of ' || {{ vouch._amount('median') }} || unit

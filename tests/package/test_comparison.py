@@ -1,0 +1,175 @@
+"""The comparison with the last publication, on small models that each change in one way."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from consumers import HOOKS, make_consumer, run_results, write
+from support import dbt, query
+from vouch.engines.duckdb import connect
+
+PUBLISHED = """
+    select n as id, timestamp '2026-06-01' + n * interval 1 hour as happened_at,
+        (20 + hash(n) % 60)::decimal(18, 2) as amount, ['a', 'b', 'c'][n % 3 + 1] as region,
+        if(n < 2500, 'done', 'open') as status, n as rank
+    from range({}) as numbers (n)
+"""
+OLD, NEW = f"({PUBLISHED.format(2660)})", f"({PUBLISHED.format(2700)})"
+DECLARED = {
+    "grain": "id",
+    "event_time": "happened_at",
+    "money": "amount",
+    "moving": "status",
+    "derived": "rank",
+}
+
+
+def replace(column, value, where="true"):
+    return f"select * replace (if({where}, {value}, {column}) as {column}) from {NEW}"
+
+
+# The model as it is now, more `meta`, and the start of the one finding that must hold it.
+CASES = {
+    "grown": (f"from {NEW}", {}, None),
+    "reranked": (replace("rank", "-rank"), {}, None),
+    "young_rows_move": (replace("status", "'done'", "id < 2640"), {}, None),
+    "few_corrections": (replace("amount", "amount + 5", "id in (2600, 2601)"), {}, None),
+    "few_deleted": (f"from {NEW} where id not in (2600, 2610)", {}, None),
+    "one_day_lost": (
+        f"from {NEW} where id // 24 <> 105",
+        {},
+        "24 of 2,660 published rows are gone",
+    ),
+    "allowed_loss": (
+        f"from {NEW} where id // 24 <> 105",
+        {"thresholds": {"vanished": "10%"}},
+        None,
+    ),
+    "emptied": (replace("region", "null", "id % 20 = 0"), {}, "`region` was emptied in 133 of"),
+    "allowed_column": (
+        replace("region", "null", "id % 20 = 0"),
+        {"thresholds": {"columns": {"region": {"emptied": "10%"}}}},
+        None,
+    ),
+    "one_rescaled": (
+        replace("amount", "amount * 100", "id = 2600"),
+        {},
+        "`amount` was rewritten in 1 ",
+    ),
+    "old_rows_move": (replace("status", "'open'", "id % 4 = 0"), {}, "`status` became open in 625 "),
+    "cents": (
+        replace("amount", "amount * 100", "id >= 2660"),
+        {},
+        "`amount` of 40 new rows has a median",
+    ),
+    "some_cents": (
+        replace("amount", "amount * 3", "id >= 2690"),
+        {},
+        "`amount` of 40 new rows has ",
+    ),
+    "new_value": (
+        replace("region", "'A'", "id >= 2660"),
+        {},
+        "`region` of 40 new rows is A in 100.0%",
+    ),
+    "closed_month": (replace("amount", "amount + 0.01", "id = 0"), {}, "`amount` of 2026-06 is "),
+    "no_key": (
+        replace("region", "'x'", "id % 10 = 1 and id < 2660"),
+        {"grain": None},
+        "266 of 2,660",
+    ),
+    "column_changed": (f"select * exclude (region), 1 as extra from {NEW}", {}, None),
+    "never_published": (f"from {NEW}", {}, None),
+    "sql_changed": (f"from {NEW} where id % 2 = 0", {}, "1,330 of 2,660"),
+}
+
+
+@pytest.fixture(scope="module")
+def compared(tmp_path_factory, repository):
+    files = {f"models/{name}.sql": sql for name, (sql, _, _) in CASES.items()}
+    models = [{"name": n, "config": {"meta": DECLARED | meta}} for n, (_, meta, _) in CASES.items()]
+    files |= {"models/_.yml": {"models": models}}
+    folder = make_consumer(tmp_path_factory.mktemp("compared"), repository, files, **HOOKS)
+    with connect(folder / "shop.duckdb") as connection:
+        connection.execute("create schema baseline")
+        for name in CASES.keys() - {"never_published"}:
+            connection.execute(f"create table baseline.{name} as from {OLD}")
+        connection.execute(
+            "create table baseline.vouch_models as select 'sql_changed' as relation, 'x' as checksum"
+        )
+    done = dbt(folder, "build", "--vars", "vouch_publishes: true")
+    assert done.returncode == 0, done.stdout
+    return folder
+
+
+def findings(project, model, tier):
+    sql = f"""select finding_value from quarantine.findings
+        where relation = '{model}' and status = 'fail' and tier = '{tier}' order by 1"""
+    return [value for (value,) in query(project / "shop.duckdb", sql)]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_what_holds_a_model(compared, name):
+    found, expected = findings(compared, name, "pause"), CASES[name][2]
+
+    assert [value[: len(expected or "")] for value in found] == ([expected] if expected else []), (
+        found
+    )
+
+
+def test_it_says_what_was_not_compared_and_whose_sql_changed(compared):
+    undecided = "select distinct relation from quality.latest_results where status = 'no_data'"
+
+    assert findings(compared, "column_changed", "go") == [
+        "`extra` is new, and was not compared.",
+        "`region` is gone, and was not compared.",
+    ]
+    assert query(compared / "shop.duckdb", undecided) == [("never_published",)]
+    assert "The SQL of sql_changed changed" in findings(compared, "sql_changed", "pause")[0]
+    assert "The SQL of" not in findings(compared, "cents", "pause")[0]
+
+
+def test_a_wrong_declaration_is_named(tmp_path, repository):
+    model = {"name": "m", "config": {"meta": {"money": "region"}}}
+    files = {"models/m.sql": f"from {NEW}", "models/_.yml": {"models": [model]}}
+
+    done = dbt(
+        make_consumer(tmp_path, repository, files, **HOOKS), "run", "--vars", "vouch_publishes: 1"
+    )
+
+    assert "`meta.money` names region, and the model has no number column" in done.stdout
+
+
+def reference(old, new):
+    """The count of each kind of change, where a row is a key and a value."""
+    removed, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    were, are = (Counter(key for key, _ in rows.elements()) for rows in (removed, added))
+    counts = Counter(
+        changed=(were & are).total(), removed=(were - are).total(), added=(are - were).total()
+    )
+    return dict(+counts)
+
+
+def test_it_agrees_with_a_reference_on_null_and_repeated_keys(tmp_path, repository):
+    random = Random(14)
+
+    def rows():
+        keys, values = ["null", "'NULL'", "'a'", "'b'", "''"], ["null", "1", "2", "'nan'"]
+        return [(random.choice(keys), random.choice(values)) for _ in range(random.randint(1, 12))]
+
+    def relation(rows):
+        values = ", ".join(f"({key}::text, {value}::double)" for key, value in rows)
+        return f"(values {values}) as t (k, v)"
+
+    pairs = {f"pair_{n}": (rows(), rows()) for n in range(25)}
+    make_consumer(tmp_path, repository, {})
+    call = '{{{{ vouch._compare("{}", "{}", ["k"], ["v"]) }}}}'
+    write(
+        tmp_path, {f"tests/{n}.sql": call.format(*map(relation, pair)) for n, pair in pairs.items()}
+    )
+    dbt(tmp_path, "test")
+
+    for name, result in run_results(tmp_path).items():
+        counted = f"select change, count(*) from ({result['compiled_code']}) group by 1"
+        assert dict(query(None, counted)) == reference(*pairs[name]), name
