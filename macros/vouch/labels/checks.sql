@@ -1,8 +1,8 @@
 {# Every check that the project declares, with its labels inherited or inferred. #}
 
-{% macro _checks() %}
+{% macro _checks(left_out={}) %}
     {% set checks = [] %}
-    {% for node in graph.nodes.values() %}
+    {% for id, node in graph.nodes.items() if id not in left_out %}
         {% if node.resource_type == 'test' and node.config.meta.get('vouch', {}).get('kind') != 'rules_hold' %}
             {% do checks.append(vouch._test_check(node)) %}
         {% elif node.resource_type == 'model' %}
@@ -21,7 +21,7 @@
             {% endfor %}
         {% endif %}
     {% endfor %}
-    {% do return(checks + vouch._comparison_checks()) %}
+    {% do return(checks + vouch._comparison_checks(left_out)) %}
 {% endmacro %}
 
 

@@ -31,9 +31,12 @@
 {% endmacro %}
 
 
-{% macro _comparison_checks() %}
+{% macro _comparison_checks(left_out={}) %}
+    {% if not var('vouch_publishes', false) %}
+        {% do return([]) %}
+    {% endif %}
     {% set checks, compared = [], vouch._compared_ids() %}
-    {% for node in graph.nodes.values() if node.resource_type == 'model' and var('vouch_publishes', false) %}
+    {% for id, node in graph.nodes.items() if node.resource_type == 'model' and id not in left_out %}
         {% set asked = vouch._questions_for(node) if node.unique_id in compared else [] %}
         {% set has_rules = vouch._steady_rules(node) and node.config.materialized != 'ephemeral' %}
         {% for question in (['rules_steady'] if has_rules else []) + asked %}

@@ -52,7 +52,10 @@
     {% for row in rows or [{}] %}
         {% set cells = [] %}
         {% for name in types %}
-            {% do cells.append('null' if row.get(name) is none else vouch.literal(row[name] | string)) %}
+            {#- A call costs dbt far more than this test, and there are thousands of cells. #}
+            {% set text = row.get(name) | string %}
+            {% do cells.append('null' if row.get(name) is none
+                else vouch.literal(text) if "'" in text or '\\' in text or '$' in text else "'" ~ text ~ "'") %}
         {% endfor %}
         {% do lines.append('(' ~ cells | join(', ') ~ ')') %}
     {% endfor %}

@@ -11,7 +11,7 @@
         {% do rebuilt.update({result.node.unique_id: true}) %}
     {% endfor %}
 
-    {% for check in vouch._checks() if not vouch._is_left_out(graph.nodes[check.unique_id]) %}
+    {% for check in vouch._checks(vouch._left_out_ids()) %}
         {% set node = graph.nodes[check.unique_id] %}
         {% set is_stored = node.config.materialized not in ['test', 'view', 'ephemeral'] %}
         {% set inputs = [node.unique_id] + ([] if is_stored else vouch._input_ids(node)) %}
@@ -97,12 +97,17 @@
 
 {# The var vouch_left_out_tags names parts of the project that have no data here. Their checks never
    run, and do not make the verdict incomplete. #}
-{% macro _is_left_out(node) %}
-    {% set tags = var('vouch_left_out_tags', '').split() %}
-    {% for id in ([node.unique_id] + (node.depends_on.nodes if node.resource_type == 'test' else []) if tags else []) %}
-        {% if (graph.nodes.get(id) or graph.sources[id]).tags | select('in', tags) | list %}
-            {% do return(true) %}
+{% macro _left_out_ids() %}
+    {% set tags, tagged, ids = var('vouch_left_out_tags', '').split(), {}, {} %}
+    {% for nodes in ([graph.sources, graph.nodes] if tags else []) %}
+        {% for id, node in nodes.items() if node.tags | select('in', tags) | list %}
+            {% do tagged.update({id: true}) %}
+        {% endfor %}
+    {% endfor %}
+    {% for id, node in (graph.nodes.items() if tags else []) %}
+        {% if id in tagged or node.resource_type == 'test' and node.depends_on.nodes | select('in', tagged) | list %}
+            {% do ids.update({id: true}) %}
         {% endif %}
     {% endfor %}
-    {% do return(false) %}
+    {% do return(ids) %}
 {% endmacro %}

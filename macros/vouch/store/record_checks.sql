@@ -35,8 +35,9 @@
 
 {# quality.models: where each model and snapshot is built, and whether the project publishes it. #}
 {% macro _record_models() %}
+    {% set left_out = vouch._left_out_ids() %}
     {% set published, compared, models = vouch._published_ids(), vouch._compared_ids(), [] %}
-    {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and not vouch._is_left_out(node) %}
+    {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and node.unique_id not in left_out %}
         {% do models.append({
             'relation': vouch._relation_name(node), 'resource_type': node.resource_type, 'schema_name': node.schema,
             'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from vouch.core.checks import Result, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Outcome, Publication, Total
+from vouch.engines.duckdb import Connection, connect, rows
 from vouch.quality.store import Store, open_store
 
 EXAMPLES = 3
@@ -60,7 +61,7 @@ def read_outcome(database: Path, prefix: str = "") -> Outcome:
 
 
 def outcome_in(store: Store) -> Outcome:
-    run = _last_run(store)
+    run = _last_run(store.connection)
     ledger = store.rows("from quality.ledger order by relation")
     totals = store.rows("from quality.totals where headline is not null order by headline")
     return Outcome(
@@ -73,8 +74,9 @@ def outcome_in(store: Store) -> Outcome:
 
 
 def last_run(database: Path) -> Run:
-    with open_store(database) as store:
-        return _last_run(store)
+    """Of one of a warehouse's own files. Every format has these columns."""
+    with connect(database, read_only=True) as connection:
+        return _last_run(connection)
 
 
 def read_publication(database: Path) -> Publication:
@@ -89,6 +91,6 @@ def read_publication(database: Path) -> Publication:
     )
 
 
-def _last_run(store: Store) -> Run:
-    (run,) = store.rows("from quality.runs order by run_number desc limit 1")
+def _last_run(connection: Connection) -> Run:
+    (run,) = rows(connection, "from quality.runs order by run_number desc limit 1")
     return Run(run["run_id"], run["run_at"].replace(tzinfo=UTC), Verdict(run["verdict"]))
