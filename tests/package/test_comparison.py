@@ -57,7 +57,11 @@ CASES = {
         {},
         "`amount` was rewritten in 1 ",
     ),
-    "old_rows_move": (replace("status", "'open'", "id % 4 = 0"), {}, "`status` became open in 625 "),
+    "old_rows_move": (
+        replace("status", "'open'", "id % 4 = 0"),
+        {},
+        "`status` became open in 625 ",
+    ),
     "cents": (
         replace("amount", "amount * 100", "id >= 2660"),
         {},

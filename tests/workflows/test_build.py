@@ -83,10 +83,17 @@ def test_one_more_undated_delivery_stops_and_changes_nothing_published(olist):
     assert query(warehouse / "work.duckdb", MARTS) == query(warehouse / "published.duckdb", MARTS)
 
 
-def test_the_same_files_again_do_not_refresh_a_stopped_feed(olist):
+def test_the_same_files_again_are_delivered_but_their_events_stand_still(olist):
     results = build(
-        olist / "warehouse", "--data", olist / "data", as_of="2026-09-29T08:20:00Z", exits=1
+        olist / "warehouse", "--data", olist / "data", as_of="2026-09-29T08:20:00Z", exits=3
     )
+
+    assert results["raw_products_fresh"]["observed"] == 0
+    assert "behind what is usual" in results["fct_reviews_time_moves_on"]["examples"][0]
+
+
+def test_a_stopped_feed_warns_and_then_stops(olist):
+    results = build(olist / "warehouse", as_of="2026-09-29T08:20:00Z", exits=1)
 
     verdicts = {
         table: tuple(

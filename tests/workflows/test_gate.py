@@ -85,7 +85,7 @@ def test_a_truncated_export_pauses_until_its_restatement_is_waived(olist):
     assert f"a change of {-sum(float(line['price']) for line in lost):.1f}" in again.stdout
     assert one(warehouse / "history.duckdb", versions) == ("1",)
 
-    waive(warehouse, "closed_months_unchanged", "--reason", "A test order was removed.")
+    waive(warehouse, "--all", "--reason", "A test order was removed.")
     build(warehouse, as_of="2026-09-21T10:00:00Z")
     restated = query(
         warehouse / "published.duckdb", (ROOT / "analyses/8_restated_months.sql").read_text()

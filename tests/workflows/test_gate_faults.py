@@ -9,7 +9,7 @@ def test_a_respelled_stage_is_held_with_the_value_and_how_to_map_it(tmp_path):
     data = demo_delivery("crm", tmp_path / "data")
     build(tmp_path / "warehouse", "--data", data)
     file = data / "opportunities.csv"
-    file.write_text(file.read_text().replace("Closed Won", "Closed - Won"))
+    file.write_text(file.read_text().replace("Closed Won", "Closed - Won", 60))
 
     for name in ("warehouse", "new"):
         done = vouch("build", "--warehouse", tmp_path / name, "--data", data, "--as-of", DEMO_TIME)
