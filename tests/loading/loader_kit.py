@@ -27,6 +27,7 @@ ORDERS = Table(
         Column("sold_at", "timestamp"),
     ),
     aliases=("shop_orders_dataset",),
+    key=("id",),
 )
 ITEMS = Table(
     "shop",

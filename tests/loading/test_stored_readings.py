@@ -28,3 +28,14 @@ def test_the_digests_are_those_that_format_1_stored(tmp_path):
         "cf9349250bb7b27d9f6dcd41dda2c519a1baee1f9bb711b139761dd64881d805",
         "1c46f486863ff60ee2de9b6697b4951bf33081a2082513195d4fc566043ee169",
     ]
+
+
+def test_a_later_setting_changes_the_digest_only_when_it_is_set(tmp_path):
+    def digest(entry):
+        (tmp_path / "vouch.yml").write_text(f"orders: {{{entry}}}")
+        return _reading(ORDERS, read_settings(tmp_path, [ORDERS])["orders"])
+
+    changing = ["", "mode: delta", "deleted: gone"]
+
+    assert len(set(map(digest, changing))) == len(changing)
+    assert digest("mode: full") == digest("")

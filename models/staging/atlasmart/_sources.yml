@@ -12,7 +12,7 @@ sources:
       - name: atlasmart_sales
         description: One row a delivery of a sale event. An event is one paid order line.
         config:
-          meta: {entity: store sale, appended: true}
+          meta: {entity: store sale, key: [event_id], appended: true}
           freshness:
             warn_after: {count: 1, period: day}
             error_after: {count: 2, period: day}
@@ -33,7 +33,7 @@ sources:
       - name: atlasmart_customers
         description: One row a version of a customer. Versions come only when something changes.
         config:
-          meta: {entity: store customer, appended: true}
+          meta: {entity: store customer, key: [customer_id, valid_from], appended: true}
           freshness:
             warn_after: {count: 30, period: day}
         data_tests:
@@ -47,7 +47,7 @@ sources:
       - name: atlasmart_corrections
         description: One row a request that an event replace the accepted one on its order line.
         config:
-          meta: {entity: store sale correction, appended: true, optional: true}
+          meta: {entity: store sale correction, key: [event_id], appended: true, optional: true}
           freshness:
             warn_after: {count: 365, period: day}
         data_tests:

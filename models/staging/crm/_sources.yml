@@ -10,7 +10,7 @@ sources:
       - name: opportunities
         description: One row a sales opportunity, at its latest stage.
         config:
-          meta: {entity: sales opportunity}
+          meta: {entity: sales opportunity, key: [opportunity_id]}
           freshness:
             warn_after: {count: 7, period: day}
             error_after: {count: 35, period: day}

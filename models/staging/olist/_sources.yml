@@ -12,7 +12,7 @@ sources:
       - name: orders
         description: One row an order.
         config:
-          meta: {entity: marketplace order, aliases: [olist_orders_dataset]}
+          meta: {entity: marketplace order, key: [order_id], aliases: [olist_orders_dataset]}
           freshness: &daily
             warn_after: {count: 1, period: day}
             error_after: {count: 2, period: day}
@@ -36,7 +36,10 @@ sources:
       - name: order_items
         description: One row a unit sold on an order.
         config:
-          meta: {entity: marketplace order line, aliases: [olist_order_items_dataset]}
+          meta:
+            entity: marketplace order line
+            key: [order_id, order_item_id]
+            aliases: [olist_order_items_dataset]
           freshness: *daily
         data_tests:
           - vouch.source_fresh: {name: raw_order_items_fresh}
@@ -56,7 +59,10 @@ sources:
       - name: order_payments
         description: One row a means of payment used on an order.
         config:
-          meta: {entity: marketplace payment, aliases: [olist_order_payments_dataset]}
+          meta:
+            entity: marketplace payment
+            key: [order_id, payment_sequential]
+            aliases: [olist_order_payments_dataset]
           freshness: *daily
         data_tests:
           - vouch.source_fresh: {name: raw_order_payments_fresh}
@@ -74,7 +80,10 @@ sources:
       - name: customers
         description: One row the buyer of an order. A person has a new `customer_id` on each order.
         config:
-          meta: {entity: marketplace customer, aliases: [olist_customers_dataset]}
+          meta:
+            entity: marketplace customer
+            key: [customer_id]
+            aliases: [olist_customers_dataset]
           freshness: &weekly
             warn_after: {count: 7, period: day}
             error_after: {count: 14, period: day}
@@ -95,7 +104,7 @@ sources:
       - name: products
         description: One row a product. Two column names are misspelled at the source.
         config:
-          meta: {entity: marketplace product, aliases: [olist_products_dataset]}
+          meta: {entity: marketplace product, key: [product_id], aliases: [olist_products_dataset]}
           freshness: *weekly
         data_tests:
           - vouch.source_fresh: {name: raw_products_fresh}
@@ -119,7 +128,7 @@ sources:
       - name: sellers
         description: One row a seller.
         config:
-          meta: {entity: marketplace seller, aliases: [olist_sellers_dataset]}
+          meta: {entity: marketplace seller, key: [seller_id], aliases: [olist_sellers_dataset]}
           freshness: *weekly
         data_tests:
           - vouch.source_fresh: {name: raw_sellers_fresh}
@@ -136,7 +145,10 @@ sources:
       - name: order_reviews
         description: One row a review of an order. One review can cover several orders.
         config:
-          meta: {entity: marketplace review, aliases: [olist_order_reviews_dataset]}
+          meta:
+            entity: marketplace review
+            key: [review_id, order_id]
+            aliases: [olist_order_reviews_dataset]
           freshness:
             warn_after: {count: 7, period: day}
             error_after: {count: 30, period: day}
@@ -176,7 +188,7 @@ sources:
       - name: product_category_name_translation
         description: One row a Portuguese category name, with its English name.
         config:
-          meta: {entity: product category}
+          meta: {entity: product category, key: [product_category_name]}
           freshness: *monthly
         data_tests:
           - vouch.source_fresh: {name: raw_product_category_name_translation_fresh}
@@ -191,7 +203,12 @@ sources:
       - name: finance_ledger
         description: One row a month, with the revenue that Finance has booked for it.
         config:
-          meta: {entity: booked revenue, system_of_record: General ledger, owner: finance, optional: true}
+          meta:
+            entity: booked revenue
+            key: [month]
+            system_of_record: General ledger
+            owner: finance
+            optional: true
           freshness:
             warn_after: {count: 35, period: day}
             error_after: {count: 70, period: day}

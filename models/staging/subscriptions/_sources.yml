@@ -10,7 +10,7 @@ sources:
       - name: subscriptions
         description: One row a subscription. An account may have several at once.
         config:
-          meta: {entity: subscription}
+          meta: {entity: subscription, key: [subscription_id]}
           freshness:
             warn_after: {count: 7, period: day}
             error_after: {count: 35, period: day}
@@ -31,7 +31,11 @@ sources:
       - name: stripe_mrr
         description: One row a day on which Stripe reported the total MRR.
         config:
-          meta: {entity: collected MRR, optional: true, system_of_record: Stripe}
+          meta:
+            entity: collected MRR
+            key: [snapshot_date]
+            optional: true
+            system_of_record: Stripe
           freshness:
             warn_after: {count: 35, period: day}
             error_after: {count: 70, period: day}

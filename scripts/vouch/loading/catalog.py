@@ -25,6 +25,8 @@ class Table:
     aliases: tuple[str, ...] = ()
     appended: bool = False
     optional: bool = False
+    key: tuple[str, ...] = ()
+    """The columns that identify a row, if any do."""
 
 
 def read_tables(project: Path) -> list[Table]:
@@ -45,6 +47,7 @@ def _table(domain: str, table: dict[str, Any]) -> Table:
         aliases=tuple(meta.get("aliases", ())),
         appended=meta.get("appended", False),
         optional=meta.get("optional", False),
+        key=tuple(meta.get("key", ())),
     )
 
 

@@ -166,7 +166,7 @@ def _batch(source: Source, records: list[_Record]) -> Batch:
     def nulls() -> list[str | None]:
         return [None] * len(records)
 
-    cells = {column.name: nulls() for column in source.table.columns}
+    cells = {column.name: nulls() for column in source.columns}
     typed = {column.name: nulls() for column in source.table.columns if column.kind == "number"}
     defects, extras = nulls(), nulls()
     for row, (_, _, members) in enumerate(records):

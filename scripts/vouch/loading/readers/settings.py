@@ -1,14 +1,18 @@
 """vouch.yml: what a user states about an export that its files cannot settle."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from vouch.core.errors import Refusal
 from vouch.loading.catalog import Table
 
 FILE_NAME = "vouch.yml"
+
+_SHOWN_WHEN_SET = ("mode", "deleted")
+"""Settings that the first stored digests did not know."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,18 @@ class Settings:
     date_format: str | None = None
     """Reduced to the order of its parts: dmy, mdy or ymd."""
     timezone: ZoneInfo | None = None
+    mode: Literal["full", "delta"] = "full"
+    deleted: str | None = None
+    """The file's name for the column that marks removals."""
+
+    def __repr__(self) -> str:
+        shown = (
+            f"{each.name}={getattr(self, each.name)!r}"
+            for each in fields(self)
+            if each.repr
+            and (each.name not in _SHOWN_WHEN_SET or getattr(self, each.name) != each.default)
+        )
+        return f"Settings({', '.join(shown)})"
 
 
 def read_settings(folder: Path, tables: Sequence[Table]) -> dict[str, Settings]:

@@ -116,6 +116,18 @@ def _decimal(mark: str) -> str:
     return mark
 
 
+def _mode(mode: str) -> str:
+    if mode not in ("full", "delta"):
+        raise ValueError("`mode` is full or delta.")
+    return mode
+
+
+def _name(node: yaml.Node) -> str:
+    if not (name := _text(node).strip()):
+        raise ValueError("expected a name.")
+    return name
+
+
 def _date_order(text: str) -> str:
     parts = re.findall("[dmy]", text.lower().replace("%b", "m").replace("%e", "d"))
     order = "".join(dict.fromkeys(parts))
@@ -150,3 +162,5 @@ class _Entry(BaseModel):
     decimal: Annotated[_Text, AfterValidator(_decimal)] | None = None
     date_format: Annotated[_Text, AfterValidator(_date_order)] | None = None
     timezone: Annotated[ZoneInfo | None, BeforeValidator(_timezone)] = None
+    mode: Annotated[_Text, AfterValidator(_mode)] | None = None
+    deleted: Annotated[str | None, BeforeValidator(_name)] = None

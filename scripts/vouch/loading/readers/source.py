@@ -13,6 +13,9 @@ from vouch.loading.readers import limits
 from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.settings import Settings
 
+DELETED = Column("_is_deleted")
+"""Stored only for a table whose `deleted` is set."""
+
 
 def name_key(name: str) -> str:
     """What is left of a column's name without its case, spacing and punctuation."""
@@ -43,15 +46,32 @@ class Source:
         self.separator = ","
         """Evidence of the decimal mark. JSON and Parquet, which programs write, keep this one."""
         self._seen: dict[str, Column | None] = {}
+        self.has_live_rows = False
+        """Whether a row was read that `deleted` does not mark."""
+        self.columns = table.columns
+        """Those to read from the file."""
+        self._stated = dict(settings.columns)
+        if settings.deleted:
+            self.columns += (DELETED,)
+            self._stated[DELETED.name] = settings.deleted
         # A stated name comes last, so that it wins over another column's own name.
         self._by_key = {
             name_key(name): column
-            for column in sorted(table.columns, key=lambda column: column.name in settings.columns)
+            for column in sorted(self.columns, key=lambda column: column.name in self._stated)
             for name in self._names_of(column)
         }
 
+    def read_as(self, column: Column) -> Column:
+        """The column under which readers hand on this one's values: one field may feed several."""
+        if self._is_required(column) and column not in self._by_key.values():
+            return self._by_key[name_key(self._names_of(column)[0])]
+        return column
+
+    def _is_required(self, column: Column) -> bool:
+        return not column.optional or column.name in self._stated
+
     def _names_of(self, column: Column) -> tuple[str, ...]:
-        stated = self.settings.columns.get(column.name)
+        stated = self._stated.get(column.name)
         return (stated,) if stated else (column.name, *column.aliases)
 
     def lookup(self, name: str) -> Column | None:
@@ -80,19 +100,24 @@ class Source:
     def missing(self, found: Iterable[Column | None]) -> list[Column]:
         """The columns that are not among those found, and that the file cannot do without."""
         present = set(found)
-        return [
-            column
-            for column in self.table.columns
-            if column not in present
-            and (not column.optional or column.name in self.settings.columns)
-        ]
+        needed = filter(self._is_required, self.columns)
+        # A delta may list its removals by their keys alone, which shows once its rows are read.
+        if self.settings.mode == "delta" and self.settings.deleted and not self.has_live_rows:
+            needed = filter(lambda c: c == DELETED or c.name in self.table.key, needed)
+        return [column for column in needed if self.read_as(column) not in present]
 
     def require_columns(self, line: int | None = None) -> None:
         if missing := self.missing(self._seen.values()):
             raise self.lacks(missing, line)
 
     def lacks(self, missing: Sequence[Column], line: int | None = None) -> Refusal:
-        names = ", ".join(self._names_of(column)[0] for column in missing)
+        if list(missing) == [DELETED]:
+            return self.file.refusal(
+                f"missing column {self.settings.deleted}, which vouch.yml names as `deleted` for "
+                f"{self.table.name}.",
+                line,
+            )
+        names = ", ".join(dict.fromkeys(self._names_of(column)[0] for column in missing))
         return self.file.refusal(
             f"missing {'columns' if len(missing) > 1 else 'column'} {names}. If the file uses "
             f"other names, state them under `columns` for {self.table.name} in vouch.yml.",
@@ -101,7 +126,7 @@ class Source:
 
     def absent_names(self) -> list[str]:
         present = set(self._seen.values())
-        return [c.name for c in self.table.columns if c.optional and c not in present]
+        return [c.name for c in self.columns if c.optional and self.read_as(c) not in present]
 
     def extra_names(self) -> list[str]:
         return [name for name, column in self._seen.items() if column is None]

@@ -16,13 +16,14 @@ from vouch.core.errors import Refusal
 from vouch.loading.catalog import Table
 from vouch.loading.readers import arrays
 from vouch.loading.readers.conventions import Speller, Survey
+from vouch.loading.readers.deletions import read_marks
 from vouch.loading.readers.delimited import read_delimited
 from vouch.loading.readers.files import FORMATS, DataFile, Format
 from vouch.loading.readers.json_text import read_json
 from vouch.loading.readers.layout import PROVENANCE, ROWS_PER_DELIVERY, create_private
 from vouch.loading.readers.parquet import read_parquet
 from vouch.loading.readers.settings import Settings
-from vouch.loading.readers.source import Batch, Source
+from vouch.loading.readers.source import DELETED, Batch, Source
 
 _READERS: dict[Format, Callable[[Source], Iterator[Batch]]] = {
     "delimited": read_delimited,
@@ -52,6 +53,7 @@ def write_table(
     schema = pa.schema(
         {column.name: pa.string() for column in table.columns}
         | {name: _ARROW_TYPES[kind] for name, kind in PROVENANCE.items()}
+        | ({DELETED.name: pa.bool_()} if settings.deleted else {})
     )
     counts = []
     next_id = delivery * ROWS_PER_DELIVERY + 1
@@ -109,6 +111,8 @@ def _survey(source: Source, spool: BinaryIO) -> tuple[int, dict[str, Speller]]:
             writer.write_batch(rows)
             count += len(rows)
             sound += batch.defects.null_count
+    if source.has_live_rows:
+        source.require_columns()
     if count and not sound:
         source.note(f"none of its {count} records is well formed.")
     return count, survey.spellers()
@@ -123,9 +127,12 @@ def _tidy(source: Source, batch: Batch) -> pa.RecordBatch:
         "_defect": batch.defects,
         "_extra": batch.extra,
     }
-    for column in source.table.columns:
-        values = _composed(pc.utf8_trim_whitespace(batch.cells.get(column.name, nulls)))
-        typed = batch.numbers.get(column.name, nulls)
+    for column in source.columns:
+        read_as = source.read_as(column).name
+        values = _composed(pc.utf8_trim_whitespace(batch.cells.get(read_as, nulls)))
+        typed = batch.numbers.get(read_as, nulls)
+        if column.kind != "number":
+            values = pc.coalesce(values, typed)
         if mapping := source.settings.values.get(column.name):
             keys = pa.array(list(mapping), pa.string())
             values, typed = (
@@ -134,6 +141,8 @@ def _tidy(source: Source, batch: Batch) -> pa.RecordBatch:
         columns[column.name] = arrays.blank_to_null(values)
         if column.kind == "number":
             columns[_TYPED + column.name] = arrays.blank_to_null(typed)
+    if source.settings.deleted:
+        columns[DELETED.name] = read_marks(source, pa.record_batch(columns))
     return pa.record_batch(columns)
 
 
