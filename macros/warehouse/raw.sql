@@ -12,6 +12,8 @@
         cast(null as string) as _defect,
         cast(null as string) as _extra,
         cast(null as string) as _absent,
+        false as _is_deleted,
+        {{ vouch.now() }} as _received_at,
         true as _is_current
     from {{ this }}
 {% endmacro %}
@@ -20,7 +22,8 @@
 {% macro raw_origin(source_name, table_name, amount=none) %}
     {% do return(vouch.origin(
         source_name, table_name, amount,
-        payload='_record', file='_file', line='_line', loaded_at='_loaded_at', current='_is_current',
+        payload='_record', file='_file', line='_line', loaded_at='_received_at', current='_is_current',
+        deleted='_is_deleted',
     )) %}
 {% endmacro %}
 

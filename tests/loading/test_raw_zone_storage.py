@@ -172,7 +172,7 @@ def test_a_file_that_grows_while_it_is_read_is_refused(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("manifest", "message"), [('{"format": 2}', "newer version"), ("{", "damaged")]
+    ("manifest", "message"), [('{"format": 99}', "newer version"), ("{", "damaged")]
 )
 def test_an_unknown_manifest_is_refused(tmp_path, manifest, message):
     scratch = Scratch(tmp_path)

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "delivery.json"
+WITHDRAWALS = "withdrawals.json"
 REDELIVERIES = "redelivered.json"
 ROWS_PER_DELIVERY = 10**10
 PROVENANCE = {
