@@ -2,7 +2,7 @@
    _migrations. Each can be run twice, since the version is stamped after it. #}
 
 {% macro _migrations() %}
-    {% do return([vouch._create_history, vouch._add_latest_results]) %}
+    {% do return([vouch._create_history, vouch._add_state]) %}
 {% endmacro %}
 
 
@@ -20,7 +20,7 @@
 {% endmacro %}
 
 
-{% macro _add_latest_results() %}
+{% macro _add_state() %}
     {% set query %}
         select
             check_name, relation, cast(null as string) as unique_id, run_id, run_at, status, tier, observed, waived_findings,
@@ -33,7 +33,12 @@
         ) as vouch_results
         where age = 1
     {% endset %}
-    {% do return(vouch._replacing(vouch._store('quality', 'latest_results'), query)) %}
+    {% set ever_quarantined = vouch._rows([], {
+        'source_table': 'string', 'relation': 'string', 'row_key': 'string', 'reason': 'string', 'raw_payload': 'string',
+        'source_file': 'string', 'source_line': 'bigint', 'is_quarantined': 'boolean',
+    }) %}
+    {% do return(vouch._replacing(vouch._store('quality', 'latest_results'), query)
+        + vouch._replacing(vouch._store('quarantine', 'ever_quarantined'), ever_quarantined)) %}
 {% endmacro %}
 
 

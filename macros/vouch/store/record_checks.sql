@@ -41,7 +41,7 @@
         {% do models.append({
             'relation': vouch._relation_name(node), 'resource_type': node.resource_type, 'schema_name': node.schema,
             'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,
-            'baseline_name': vouch._baseline(node).identifier if node.unique_id in compared else none,
+            'baseline_name': vouch._baseline(node).identifier if node.unique_id in compared + published else none,
         }) %}
     {% endfor %}
     {% do vouch._replace('quality', 'models', vouch._rows(models, {

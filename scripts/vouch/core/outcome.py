@@ -17,6 +17,8 @@ class LedgerLine:
     accepted_rows: int
     quarantined_rows: int
     superseded_rows: int
+    deletions: int = 0
+    """Those of the superseded rows that mark a deletion."""
     received_amount: Decimal | None = None
     accepted_amount: Decimal | None = None
     quarantined_amount: Decimal | None = None

@@ -48,12 +48,15 @@ def _ledger(ledger: Sequence[LedgerLine]) -> str:
     states = ["received", "accepted", "quarantined"]
     if any(line.superseded_rows for line in ledger):
         states.append("superseded")
+    columns = {state: f"{state}_rows" for state in states}
+    if any(line.deletions for line in ledger):
+        columns["of those, deleted"] = "deletions"
     lines = [
-        [line.source_table, *(f"{getattr(line, f'{state}_rows'):,}" for state in states)]
+        [line.source_table, *(f"{getattr(line, name):,}" for name in columns.values())]
         for line in ledger
         if line.received_rows
     ]
-    return table([["Rows", *states], *lines]) if lines else ""
+    return table([["Rows", *columns], *lines]) if lines else ""
 
 
 def _totals(totals: Sequence[Total]) -> str:
@@ -81,10 +84,14 @@ def describe_results(results: Sequence[Result]) -> str:
     for result in results:
         if result.is_ready_for_promotion:
             lines.append(f"  ready  {result.check_name} has been quiet on probation. Promote it.")
+    return "\n".join([*lines, *describe_blockers(results)])
+
+
+def describe_blockers(results: Sequence[Result]) -> Iterator[str]:
+    """Stops come before pauses."""
     blockers = (result for result in results if result.blocks)
     for result in sorted(blockers, key=lambda result: result.verdict is not Verdict.STOPPED):
-        lines += ["", *_blocker(result)]
-    return "\n".join(lines)
+        yield from ["", *_blocker(result)]
 
 
 def _status_word(result: Result) -> str:
