@@ -19,6 +19,7 @@ vars:
   vouch_publishes: "{{ env_var('VOUCH_PUBLISHES', '') }}"
   vouch_build_past_failures: "{{ env_var('VOUCH_BUILD_PAST_FAILURES', '') }}"
   vouch_left_out_tags: "{{ env_var('VOUCH_LEFT_OUT_TAGS', '') }}"
+  vouch_ignored_runs: "{{ env_var('VOUCH_IGNORED_RUNS', '') }}"
   # It puts the project's waivers and the warehouse's in one file, which executors can reach too.
   vouch_waivers_seed: "{{ '' if env_var('VOUCH_WAIVERS', '') else 'waivers' }}"
   vouch_waivers_file: "{{ env_var('VOUCH_WAIVERS', '') }}"

@@ -54,7 +54,7 @@ def write(path: Path, waivers: list[Row]) -> None:
     writer = csv.DictWriter(text, list(names), lineterminator="\n")
     writer.writeheader()
     writer.writerows(waivers)
-    files.write_text(path, text.getvalue(), mode=files.PRIVATE)
+    files.write_text(path, text.getvalue())
 
 
 def _checked(place: str, names: list[str], cells: list[str]) -> Row:

@@ -15,7 +15,7 @@
     where measurements.check_name = {{ vouch.literal(model.name) }}
         and measurements.relation = {{ vouch.literal(vouch._relation_name(vouch._tested_node(model))) }}
         {% if var('vouch_publishes', false) %}
-        and runs.verdict = 'passed'
+        and runs.verdict = 'passed' and {{ vouch._counts_as_history('runs.run_number') }}
         {% else %}
         and not exists (
             select 1 from {{ vouch._store('quality', 'results') }} as results

@@ -22,7 +22,12 @@
 {% macro _earlier_runs(is_recorded) %}
     select *, max(case when verdict = 'passed' then run_number else 0 end) over () as published_run
     from {{ vouch._store('quality', 'runs') }}
-    {% if is_recorded %}where run_number < (select max(run_number) from {{ vouch._store('quality', 'runs') }}){% endif %}
+    where {{ vouch._counts_as_history('run_number') }}
+    {% if is_recorded %}and run_number < (select max(run_number) from {{ vouch._store('quality', 'runs') }}){% endif %}
 {% endmacro %}
 
 
+{# The var vouch_ignored_runs numbers the runs that were made from a delivery since withdrawn. #}
+{% macro _counts_as_history(run_number) %}
+    {% do return(run_number ~ ' not in (' ~ (['0'] + var('vouch_ignored_runs', '').split()) | map('int') | join(', ') ~ ')') %}
+{% endmacro %}
