@@ -23,6 +23,8 @@ def main() -> int:
     # A dbt that is cut short leaves semaphores, which Python's tracker clears up with a warning.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     signal.signal(signal.SIGINT, _leave)
+    # Whatever vouch, dbt or a database writes is private from its first byte.
+    os.umask(0o077)
     options = parser().parse_args()
     try:
         answer = _command(options.command).run(options)

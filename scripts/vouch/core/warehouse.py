@@ -5,16 +5,23 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from vouch.core import files
 from vouch.core.errors import Refusal
 
 FORMAT_VERSION = 2
-HISTORY = tuple(
-    f"quality.{table}" for table in ("format", "runs", "results", "measurements", "latest_results")
+HISTORY = (
+    "quality.format",
+    "quality.runs",
+    "quality.results",
+    "quality.measurements",
+    "quality.latest_results",
+    "quarantine.ever_quarantined",
 )
 """The tables that each build takes over from the one before."""
+BUILDS = "warehouse.builds"
+"""Also kept in history: the deliveries that each run was made from."""
 BASELINE = "baseline"
 """The schema in which history keeps the last published version of each compared model."""
 Contents = Literal["demo", "deliveries"]
@@ -33,6 +40,8 @@ class Warehouse:
         self.waivers = self.path / "waivers.csv"
         self.notifications = self.path / "notifications.yml"
         self.notified = self.path / "notified.json"
+        self.publications = self.path / ".published"
+        self.in_progress = self.path / ".build"
         self.finished = self.path / ".finished"
         self.dbt_files = self.path / ".dbt"
         self._settings = self.path / "settings.yml"
@@ -69,9 +78,12 @@ class Warehouse:
         return "demo" if contents == "demo" else "deliveries"
 
     def payload_days(self) -> int | None:
-        """For how long quarantine keeps a row's text. None, the default, is for ever."""
+        """For how long quarantine keeps a row's text. None, the default, is for ever.
+
+        Losing the settings must not bring expired text back, so the stamp has the last value.
+        """
         if not self._settings.exists():
-            return None
+            return self._stamped().get("quarantine_payload_days")
         from vouch.core.settings import read_warehouse_settings
 
         return read_warehouse_settings(self._settings).quarantine_payload_days
@@ -85,10 +97,28 @@ class Warehouse:
                 f"{self.path} holds {'the demo' if held == 'demo' else 'your deliveries'}, and the "
                 f"demo never shares a warehouse. {remedy} another folder with --warehouse."
             )
-        stamp = json.dumps({"format_version": FORMAT_VERSION, "contents": wanted}) + "\n"
-        if not held or self._stamp.read_text("utf-8") != stamp:
-            files.write_text(self._stamp, stamp)
+        self._restamp(
+            format_version=FORMAT_VERSION,
+            contents=wanted,
+            quarantine_payload_days=self.payload_days(),
+        )
         self.dbt_files.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
+
+    def expect(self, *state: Path) -> None:
+        """Those of these files that exist are from now on missed when they do not."""
+        names = {str(path.relative_to(self.path)) for path in state if path.exists()}
+        self._restamp(files=sorted({*self._stamped().get("files", ()), *names}))
+
+    def is_lost(self, file: Path) -> bool:
+        expected = str(file.relative_to(self.path)) in self._stamped().get("files", ())
+        return expected and not file.exists()
+
+    def _stamped(self) -> dict[str, Any]:
+        return dict(json.loads(self._stamp.read_bytes())) if self.contents() else {}
+
+    def _restamp(self, **entries: object) -> None:
+        if (stamp := self._stamped() | entries) != self._stamped():
+            files.write_text(self._stamp, json.dumps(stamp) + "\n")
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -112,7 +142,7 @@ class Warehouse:
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         """An empty private folder on the warehouse's own disk, so that a rename is atomic."""
-        folder = self.path / ".build"
+        folder = self.in_progress
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(files.PRIVATE_FOLDER)
         try:

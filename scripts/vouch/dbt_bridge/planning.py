@@ -39,7 +39,7 @@ def load_plan(invocation: Invocation) -> Plan:
     if is_settled and not (plan.needs_dbt or reads_state):
         fingerprint = _fingerprint(plan, environment)
         text = json.dumps(vars(plan) | {"fingerprint": fingerprint}, default=vars)
-        files.write_text(path, text, mode=files.PRIVATE)
+        files.write_text(path, text)
     return plan
 
 

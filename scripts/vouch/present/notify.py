@@ -38,7 +38,7 @@ def notify(outcome: Outcome, warehouse: Warehouse) -> None:
                 state[key] = told
             else:
                 say(f"Could not notify {owner} at address {position} in {warehouse.notifications}.")
-        files.write_text(warehouse.notified, json.dumps(state), mode=files.PRIVATE)
+        files.write_text(warehouse.notified, json.dumps(state))
     except (OSError, Refusal, ValueError) as error:
         say(f"Could not notify anyone: {error}")
 

@@ -73,7 +73,7 @@ class Spark:
         prefix, statements = work_prefix(self.warehouse), self._dropping_work_schemas()
         for layer in (*LAYERS, *_PASSING):
             location = self._unfinished / layer
-            location.mkdir(0o777 if layer in PUBLIC else files.PRIVATE_FOLDER, parents=True)
+            location.mkdir(files.PRIVATE_FOLDER, parents=True)
             statements.append(f"create schema {prefix}_{layer} location 'file:{location}'")
         for table, query in raw_tables.items():
             statements.append(f"create view {prefix}_raw.{quoted(table)} as {query}")
@@ -119,6 +119,12 @@ class Spark:
         Every build points them at the last that passed, which finishes the work of a killed one.
         """
         if passed:
+            # These are what the published file's views read, so they are as open as it is.
+            public = (
+                path for layer in PUBLIC for path in (build / layer, *(build / layer).rglob("*"))
+            )
+            for path in (self.warehouse.spark, build, *public):
+                files.inherit_access(path, self.warehouse.published)
             files.write_text(build / _PASSED, "")
         yield
         published = [path for path in self._builds() if (path / _PASSED).exists()]
