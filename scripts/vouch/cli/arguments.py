@@ -30,16 +30,28 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "folder": {"type": Path, "metavar": "DIR", "help": "where the files go"},
     "checks": {"nargs": "*", "metavar": "CHECK", "help": "its name, as the build printed it"},
     "--all": {"action": "store_true", "help": "every check that blocks the latest build"},
-    "--by": {"required": True, "metavar": "NAME", "help": "who accepts the findings"},
+    "--by": {"required": True, "metavar": "NAME", "help": "who decided this"},
     "--reason": {"required": True, "metavar": "TEXT", "help": "why"},
     "--expires": {"type": date.fromisoformat, "metavar": "DATE", "help": "its last day"},
+    "--delta": {"action": "store_true", "help": "the delivery has only new and changed rows"},
+    "--new-history": {"action": "store_true", "help": "go on although history.duckdb is lost"},
+    "number": {"type": int, "metavar": "NUMBER", "help": "the delivery, as vouch status lists it"},
+    "--undo": {"action": "store_true", "help": "put a withdrawn delivery back"},
     "--base": {"metavar": "REVISION", "help": "the git revision to compare with"},
     "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
 }
 _SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
 _DBT = ("--profiles-dir", "--vars", "--select", "--exclude", "--selector")
 _COMMANDS = {
-    "build": ("load a delivery, build, gate and publish", "--data"),
+    "build": ("load a delivery, build, gate and publish", "--data", "--delta", "--new-history"),
+    "status": ("what is published, what is held and why, and the deliveries",),
+    "withdraw": (
+        "take a delivery out of every later build",
+        "number",
+        "--by",
+        "--reason",
+        "--undo",
+    ),
     "test": ("the verdicts of dbt test, without starting dbt", *_DBT),
     "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
     "coverage": ("the definition of done, model by model", "--state"),

@@ -19,6 +19,7 @@ def run(options: Namespace) -> Answer:
         granted = waive(
             warehouse, options.checks, options.by, options.reason, today, options.expires
         )
+        warehouse.expect(warehouse.waivers)
     counts = Counter((waiver["check_name"], waiver["expires_on"]) for waiver in granted)
     lines = [
         f"Waived {count:,} finding(s) of {check}{f' until the end of {last}' if last else ''}"

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from vouch.core.charts import Chart
 from vouch.core.checks import Check, Result, Status, Tier, Verdict
+from vouch.core.deliveries import Withdrawal
 from vouch.core.outcome import LedgerLine, Total
 
 
@@ -69,3 +70,4 @@ class Report:
     """The first of `flagged_count`, which are all in `violations_table`."""
     flagged_count: int
     violations_table: str
+    withdrawals: Sequence[Withdrawal] = ()

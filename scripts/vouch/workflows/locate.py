@@ -58,7 +58,7 @@ def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltP
         return
 
     # A plain dbt project needs none of these, and starts faster without them.
-    from vouch.quality.outcome import last_run
+    from vouch.workflows.state import State
     from vouch.workflows.warehouse_dbt import (
         absent_domains,
         follow_move,
@@ -70,17 +70,20 @@ def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltP
     warehouse = Warehouse(folder)
     warehouse.require(warehouse.work)
     with opened(warehouse):
+        state = State.read(warehouse, project)
+        if losses := state.losses():
+            raise Refusal("\n".join(losses))
         if not now and (as_built or warehouse.contents() == "demo"):
-            now = last_run(warehouse.history).run_at
+            now = state.builds[-1].run_at
         warehouse.dbt_files.mkdir(0o700, exist_ok=True)
-        follow_move(warehouse, project)
+        follow_move(state)
         selection = (
             *location.selection,
-            *leaving_out(absent_domains(warehouse, project)),
+            *leaving_out(absent_domains(state.timeline.as_in(state.builds[-1]))),
             # As in a build: they judge the models' logic, and not the warehouse's data.
             "--exclude-resource-type=unit_test",
         )
-        dbt = warehouse_dbt(project, warehouse, warehouse.path, now, location.target)
+        dbt = warehouse_dbt(project, state, warehouse.path, now, location.target)
         yield BuiltProject(Invocation(dbt, selection, _variables(location.vars, None)), warehouse)
 
 

@@ -1,5 +1,6 @@
 """How every command opens a warehouse, and how dbt is run on one."""
 
+import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -7,13 +8,15 @@ from pathlib import Path
 
 from vouch.core.clock import stamp
 from vouch.core.project import Project
+from vouch.core.sql import literal
 from vouch.core.warehouse import Warehouse
 from vouch.dbt_bridge.runner import Dbt
-from vouch.engines.duckdb import connect
-from vouch.loading.catalog import read_tables
-from vouch.loading.raw_zone import RawZone
+from vouch.engines.duckdb import connect, rows
+from vouch.loading.catalog import Table
+from vouch.loading.timeline import Timeline
 from vouch.publish.duckdb import finish_hand_over
 from vouch.quality import waivers
+from vouch.workflows.state import State
 
 
 @contextmanager
@@ -24,20 +27,29 @@ def opened(warehouse: Warehouse) -> Iterator[None]:
         yield
 
 
-def follow_move(warehouse: Warehouse, project: Project) -> None:
+def follow_move(state: State) -> None:
     """The work file's raw views name their files in full, so that they work from any folder."""
-    raw = RawZone(warehouse.raw, read_tables(project.path))
+    warehouse = state.warehouse
     with connect(warehouse.work, read_only=True) as connection:
-        moved = raw.moved_views(connection, "raw")
-    if moved:
+        views = rows(
+            connection, "select view_name, sql from duckdb_views() where schema_name = 'raw'"
+        )
+    here = literal(glob.escape(f"{warehouse.raw}/")).removesuffix("'")
+    moved = {v["view_name"] for v in views if "read_parquet" in v["sql"] and here not in v["sql"]}
+    if tables := [table for table in state.raw.tables if table.name in moved]:
         with connect(warehouse.work) as connection:
-            connection.execute(";".join(["begin", *moved, "commit"]))
+            connection.execute("begin")
+            state.raw.views(state.timeline.as_in(state.builds[-1])).create(
+                connection, "raw", tables
+            )
+            connection.execute("commit")
 
 
 def warehouse_dbt(
-    project: Project, warehouse: Warehouse, folder: Path, now: datetime | None, target: str | None
+    project: Project, state: State, folder: Path, now: datetime | None, target: str | None
 ) -> Dbt:
     """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
+    warehouse = state.warehouse
     checked_waivers = warehouse.dbt_files / warehouse.waivers.name
     granted = [
         {name: waiver[name] for name in waivers.COLUMNS}
@@ -53,15 +65,20 @@ def warehouse_dbt(
         "VOUCH_PAYLOAD_DAYS": "" if (days := warehouse.payload_days()) is None else str(days),
         "VOUCH_WAIVERS": str(checked_waivers),
         "VOUCH_PUBLISHES": "true",
+        "VOUCH_IGNORED_RUNS": " ".join(map(str, state.ignored_runs(now))),
     }
     return Dbt(project, warehouse.dbt_files, target, environment, folder)
 
 
-def absent_domains(warehouse: Warehouse, project: Project) -> set[str]:
-    tables = read_tables(project.path)
-    deliveries = RawZone(warehouse.raw, tables).deliveries()
-    loaded = {file.table for delivery in deliveries for file in delivery.files}
-    return {table.domain for table in tables} - {t.domain for t in tables if t.name in loaded}
+def absent_domains(timeline: Timeline) -> set[str]:
+    domains = {table.domain for table in timeline.tables}
+    return domains - {table.domain for table in timeline.tables if timeline.files(table)}
+
+
+def present_tables(timeline: Timeline) -> list[Table]:
+    """All the tables of each domain that has data."""
+    absent = absent_domains(timeline)
+    return [table for table in timeline.tables if table.domain not in absent]
 
 
 def leaving_out(domains: set[str]) -> list[str]:
