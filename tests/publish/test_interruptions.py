@@ -155,10 +155,12 @@ def test_a_second_build_is_refused_and_ctrl_c_ends_the_first(base, warehouse):
         next(line for line in first.stderr if "models and checks" in line)
         first.send_signal(signal.SIGSTOP)
         second = vouch(*next_build(base, warehouse))
+        meanwhile = vouch("status", "--warehouse", warehouse)
         first.send_signal(signal.SIGINT)
         first.send_signal(signal.SIGCONT)
         last_words = first.stderr.read()
 
+    assert "A build is running" in meanwhile.stdout
     assert second.returncode == 2
     assert "Another vouch command is running" in second.stderr
     assert first.returncode == 130

@@ -9,7 +9,19 @@ import tarfile
 import pytest
 
 from consumers import GATE, HOOKS, make_project, write
-from support import DEMO_TIME, ROOT, build, dbt, fingerprints, query, run, vouch, write_rows
+from support import (
+    DEMO_TIME,
+    ROOT,
+    build,
+    dbt,
+    fingerprints,
+    query,
+    run,
+    status,
+    vouch,
+    withdraw,
+    write_rows,
+)
 from vouch.core.warehouse import FORMAT_VERSION
 from vouch.dbt_bridge.macros import Macros
 from vouch.engines.duckdb import connect
@@ -89,6 +101,21 @@ def test_a_warehouse_opens_whole_and_goes_on(old_warehouse):
     ]
     assert query(published, "from quality.format") == [(FORMAT_VERSION,)]
     assert json.loads((warehouse / "warehouse.json").read_text())["format_version"] == 2
+
+
+def test_a_warehouse_takes_a_withdrawal_and_a_delta(old_warehouse, tmp_path):
+    warehouse = shutil.copytree(old_warehouse / "untouched", tmp_path / "warehouse")
+    assert [d["state"] for d in status(warehouse)["deliveries"]] == ["published", "held"]
+    row = {"opportunity_id": 3, "stage": "Closed Won", "close_date": "2026-03-01", "amount": 210}
+    write_rows(tmp_path / "delta/opportunities.csv", [row])
+
+    withdraw(warehouse, 2)
+    results = build(warehouse, "--delta", "--data", tmp_path / "delta")
+
+    assert results["fct_closed_won_rows_kept"]["status"] == "pass"
+    assert query(
+        warehouse / "published.duckdb", "select sum(amount) from marts.fct_closed_won"
+    ) == [(510,)]
 
 
 def install(project, package):

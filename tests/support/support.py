@@ -78,6 +78,18 @@ def build(warehouse, *arguments, as_of=DEMO_TIME, exits=0):
     return {result["check_name"]: result for result in report.get("results", [])}
 
 
+def status(warehouse):
+    done = vouch("status", "--warehouse", warehouse, "--json")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return json.loads(done.stdout)
+
+
+def withdraw(warehouse, number, *arguments, reason="wrong"):
+    who = ("--by", "operations", "--reason", reason)
+    done = vouch("withdraw", number, *arguments, *who, "--warehouse", warehouse)
+    assert done.returncode == 0, done.stderr
+
+
 def statuses(project):
     """dbt's own verdict on each node of its last run, by name."""
     results = json.loads((project / "target" / "run_results.json").read_text())["results"]

@@ -109,10 +109,11 @@ def test_the_export_and_the_report_are_the_same(demo, tmp_path):
     assert "136,389.30" in (demo / "spark/report.html").read_text()
 
 
-def test_only_the_published_layers_are_open_to_others(demo):
-    layers = (demo / "spark/spark/000001").glob("*/")
+def test_no_layer_is_open_to_others(demo):
+    layers = list((demo / "spark/spark/000001").glob("*/"))
 
-    assert {path.name for path in layers if path.stat().st_mode & 0o077} == {"marts", "quality"}
+    assert len(layers) > 5
+    assert not any(path.stat().st_mode & 0o077 for path in layers)
 
 
 def test_analysts_keep_what_passed_when_a_contract_breaks(tmp_path, monkeypatch):
