@@ -23,7 +23,7 @@ ORDERS = Table(
     (
         Column("id"),
         Column("city", aliases=("town",)),
-        Column("amount", "number"),
+        Column("amount", "number", currency="unknown"),
         Column("sold_at", "timestamp"),
     ),
     aliases=("shop_orders_dataset",),

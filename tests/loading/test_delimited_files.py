@@ -136,7 +136,6 @@ REFUSED = {
     "other header": (CLEAN + "\ufeffSold At,ID,City,Amount\n", "line 5: the header is repeated"),
     "record above the header": (A + HEADER + B, "line 1: a record lies above the header"),
     "latin-1": ((CLEAN + "D,São,,\n").encode("latin-1"), "line 5: the text is not utf-8"),
-    "utf-16": (CLEAN.encode("utf-16"), "`encoding`"),
     "utf-16 without a mark": (CLEAN.encode("utf-16-le"), "vouch.yml"),
     "long line": (CLEAN + "x" * (limits.RECORD_BYTES + 1), "line 5: the record is longer"),
     "too many columns": (HEADER.strip() + "," * limits.COLUMNS, "limit of 2000 columns"),

@@ -42,7 +42,7 @@ def test_a_name_matches_its_table(tmp_path, name):
         "orders_v2.csv",
         "orders_1_old.csv",
         "orders.csv.bak",
-        "orders.zip",
+        "orders.7z",
         "reorders.csv",
         "orders/orders_backup.csv",
         "orders/README.txt",
@@ -86,8 +86,10 @@ def test_rival_versions_of_a_table_are_refused(tmp_path, rival):
     assert rival in message and "`file`" in message
 
 
-def test_a_workbook_named_after_a_table_is_refused(tmp_path):
-    assert "Orders.xlsx: a workbook" in Scratch(tmp_path).refusal({"Orders.xlsx": "PK"} | ITEMS)
+def test_a_numbers_document_named_after_a_table_is_refused(tmp_path):
+    assert "Orders.numbers: this format" in Scratch(tmp_path).refusal(
+        {"Orders.numbers": "PK"} | ITEMS
+    )
 
 
 def test_a_folder_without_a_match_is_refused(tmp_path):
@@ -174,3 +176,22 @@ def test_a_mistake_in_the_settings_is_named(tmp_path, settings, message):
 
 def test_misnamed_settings_are_not_ignored(tmp_path):
     assert "Rename it" in Scratch(tmp_path).refusal({"vouch.yaml": ""} | ITEMS)
+
+
+@pytest.mark.parametrize("setting", ["", "encoding: cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_prevails(tmp_path, encoding, setting):
+    scratch = Scratch(tmp_path)
+    content = f"\ufeff{HEADER}A,São Paulo,1,".encode(encoding)
+    scratch.load({"orders.csv": content, "vouch.yml": f"orders: {{{setting}}}"})
+    assert scratch.rows("city") == ["São Paulo"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "name"), [("{id: ref, city: Ref}", "ref"), ("{city: id}", "id")]
+)
+def test_one_field_may_feed_two_columns(tmp_path, columns, name):
+    scratch = Scratch(tmp_path)
+    settings = f"orders: {{columns: {columns}}}"
+    scratch.load({"orders.csv": f"{name},amount,sold_at\nA,1,", "vouch.yml": settings})
+    assert scratch.rows("id, city, _absent") == [("A", "A", None)]

@@ -35,7 +35,7 @@ def test_a_later_setting_changes_the_digest_only_when_it_is_set(tmp_path):
         (tmp_path / "vouch.yml").write_text(f"orders: {{{entry}}}")
         return _reading(ORDERS, read_settings(tmp_path, [ORDERS])["orders"])
 
-    changing = ["", "mode: delta", "deleted: gone"]
+    changing = ["", "mode: delta", "deleted: gone", "sheet: Sales", "currency: EUR"]
 
     assert len(set(map(digest, changing))) == len(changing)
-    assert digest("mode: full") == digest("")
+    assert digest("mode: full") == digest("expect: {rows: 1}") == digest("")

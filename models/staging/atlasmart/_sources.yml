@@ -26,8 +26,8 @@ sources:
           - name: product_id
           - name: channel
           - {name: quantity, config: *number}
-          - {name: amount_usd, config: *number}
-          - {name: cost_usd, config: *number}
+          - {name: amount_usd, config: &usd {meta: {kind: number, currency: USD}}}
+          - {name: cost_usd, config: *usd}
           - {name: event_at, config: &timestamp {meta: {kind: timestamp}}}
 
       - name: atlasmart_customers

@@ -25,9 +25,9 @@ sources:
           - name: opportunity_id
           - name: stage
           - {name: close_date, config: {meta: {kind: date}}}
-          - {name: amount, config: {meta: {kind: number}}}
+          - {name: amount, config: {meta: {kind: number, currency: unknown}}}
           - {name: type, config: &optional {meta: {optional: true}}}
-          - {name: acv, config: {meta: {kind: number, optional: true}}}
+          - {name: acv, config: {meta: {kind: number, currency: unknown, optional: true}}}
           - {name: start_date, config: &optional_date {meta: {kind: date, optional: true}}}
           - {name: end_date, config: *optional_date}
           - {name: source_system, config: *optional}

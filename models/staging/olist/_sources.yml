@@ -53,8 +53,8 @@ sources:
           - name: product_id
           - name: seller_id
           - {name: shipping_limit_date, config: *timestamp}
-          - {name: price, config: *number}
-          - {name: freight_value, config: *number}
+          - {name: price, config: &brl {meta: {kind: number, currency: BRL}}}
+          - {name: freight_value, config: *brl}
 
       - name: order_payments
         description: One row a means of payment used on an order.
@@ -75,7 +75,7 @@ sources:
           - {name: payment_sequential, config: *number}
           - name: payment_type
           - {name: payment_installments, config: *number}
-          - {name: payment_value, config: *number}
+          - {name: payment_value, config: *brl}
 
       - name: customers
         description: One row the buyer of an order. A person has a new `customer_id` on each order.
@@ -217,4 +217,4 @@ sources:
           - vouch.source_fresh: {name: raw_finance_ledger_fresh}
         columns:
           - {name: month, config: {meta: {kind: date}}}
-          - {name: revenue_brl, config: *number}
+          - {name: revenue_brl, config: *brl}

@@ -26,7 +26,7 @@ sources:
           - name: account_id
           - {name: start_date, config: &date {meta: {kind: date}}}
           - {name: end_date, config: *date}
-          - {name: mrr_amount, config: &number {meta: {kind: number}}}
+          - {name: mrr_amount, config: &money {meta: {kind: number, currency: unknown}}}
 
       - name: stripe_mrr
         description: One row a day on which Stripe reported the total MRR.
@@ -44,4 +44,4 @@ sources:
           - vouch.source_fresh: {name: raw_stripe_mrr_fresh}
         columns:
           - {name: snapshot_date, config: *date}
-          - {name: mrr, config: *number}
+          - {name: mrr, config: *money}

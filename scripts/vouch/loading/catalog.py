@@ -1,6 +1,6 @@
 """The tables that a delivery may hold, as the dbt project's sources declare them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,6 +15,8 @@ class Column:
     kind: Kind = "text"
     optional: bool = False
     aliases: tuple[str, ...] = ()
+    currency: str | None = field(default=None, repr=False)
+    """For money, its ISO code or `unknown`. Stored deliveries hold a digest of the repr."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ def _column(column: dict[str, Any]) -> Column:
         kind=meta.get("kind", "text"),
         optional=meta.get("optional", False),
         aliases=tuple(meta.get("aliases", ())),
+        currency=meta.get("currency"),
     )
 
 

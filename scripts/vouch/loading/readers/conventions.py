@@ -13,7 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vouch.loading.catalog import Column
-from vouch.loading.readers import arrays, numbers, times
+from vouch.loading.readers import arrays, money, numbers, times
+from vouch.loading.readers.currencies import Currencies
 from vouch.loading.readers.source import Source
 
 UNREADABLE_MARK = "?"
@@ -64,6 +65,7 @@ class Survey:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._evidence = {c: _Evidence() for c in source.table.columns if c.kind != "text"}
+        self.currencies = Currencies(source)
 
     def observe(self, rows: pa.RecordBatch) -> None:
         # The fields of a defective record may have slipped into the wrong columns.
@@ -71,8 +73,11 @@ class Survey:
         if sound.false_count:
             rows = rows.filter(sound)
         for column, evidence in self._evidence.items():
+            values = written = rows[column.name]
+            if column.currency:
+                values = self.currencies.observe(column, written)
             if not self._stated(column):
-                _gather(evidence, column, rows[column.name], rows["_line"])
+                _gather(evidence, column, values, written, rows["_line"])
 
     def spellers(self) -> dict[str, Speller]:
         return {column.name: self._speller(column) for column in self._evidence}
@@ -86,6 +91,9 @@ class Survey:
         choice = stated or self._settle(column)
         if column.kind == "number":
             read = partial(numbers.read_number, decimal=choice or ".")
+            if column.currency:
+                currency = self.currencies.of(column)
+                read = partial(money.read_money, decimal=choice or ".", currency=currency)
             if choice == ",":
                 return Speller(read, "-?[0-9]+", misleading=numbers.WITH_POINT)
             return Speller(read, numbers.CANONICAL)
@@ -134,7 +142,10 @@ class Survey:
         )
 
 
-def _gather(evidence: _Evidence, column: Column, values: pa.Array, lines: pa.Array) -> None:
+def _gather(
+    evidence: _Evidence, column: Column, values: pa.Array, written: pa.Array, lines: pa.Array
+) -> None:
+    """`written` has the values as the file does, with their currency signs."""
     spellings = numbers if column.kind == "number" else times
     fits = {name: arrays.matches(values, pattern) for name, pattern in spellings.PATTERNS.items()}
     both = pc.and_(*fits.values())
@@ -146,7 +157,7 @@ def _gather(evidence: _Evidence, column: Column, values: pa.Array, lines: pa.Arr
     if not both.true_count:
         return
     doubtful = pc.and_not(both, arrays.matches(values, spellings.UNAFFECTED))
-    doubts = values.filter(doubtful)
+    doubts = written.filter(doubtful)
     if len(doubts) and not evidence.doubts:
         evidence.first_doubt = lines.filter(doubtful)[0].as_py(), doubts[0].as_py()
     evidence.doubts += len(doubts)

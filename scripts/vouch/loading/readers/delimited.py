@@ -12,8 +12,10 @@ import pyarrow.compute as pc
 
 from vouch.loading.readers import arrays, limits
 from vouch.loading.readers.dialect import text_of
-from vouch.loading.readers.header import Header, find_header
+from vouch.loading.readers.header import SEPARATORS, Header, find_header
 from vouch.loading.readers.source import Batch, Source, name_key
+
+TOTALS_ROW = "totals row"
 
 _TOTAL = "(?:grand |sub[ -]?)?(?:totals?|totais|sum|soma)"
 _TOTAL_LABEL = re.compile(rf"(?i)\W*{_TOTAL}\b")
@@ -32,12 +34,17 @@ _ROWS = pa.schema(
 def read_delimited(source: Source) -> Iterator[Batch]:
     blocks = source.file.lines(source.settings.encoding)
     first_block = next(blocks, [])
-    header = find_header(source, first_block)
+    header = find_header(source, first_block, source.settings.separator or SEPARATORS)
     source.separator = header.dialect.separator
+    yield from read_lines(source, header, chain([first_block], blocks))
+
+
+def read_lines(source: Source, header: Header, blocks: Iterator[list[bytes]]) -> Iterator[Batch]:
+    """The records below the header, which is in the first block."""
     reader = _Reader(source, header)
     # Short lines are padded to the header's width, so cells are what takes memory.
     step = 2**19 // len(header.names)
-    for block in chain([first_block[header.end :]], blocks):
+    for block in chain([next(blocks)[header.end :]], blocks):
         for first in range(0, len(block), step):
             yield reader.read(block[first : first + step], is_last=False)
     yield reader.read([], is_last=True)
@@ -151,7 +158,7 @@ class _Reader:
         if stray:
             return "stray quote"
         if _TOTAL_LABEL.match(filled[0]) and all(map(_FIGURE.fullmatch, filled[1:])):
-            return "totals row"
+            return TOTALS_ROW
         if len(fields) != self._width:
             return "too many fields" if len(fields) > self._width else "too few fields"
         return None

@@ -1,19 +1,23 @@
 """One delivered file: its format, its bytes and its text."""
 
+import codecs
 import gzip
 import hashlib
 import io
+import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from typing import BinaryIO, Literal, cast
+from pathlib import Path, PurePosixPath
+from typing import IO, BinaryIO, Literal, cast
+
+import webencodings
 
 from vouch.core.errors import Refusal
 from vouch.loading.readers import limits
 
-Format = Literal["delimited", "json", "parquet"]
+Format = Literal["delimited", "json", "parquet", "workbook"]
 
 FORMATS: dict[str, Format] = {
     ".csv": "delimited",
@@ -23,8 +27,21 @@ FORMATS: dict[str, Format] = {
     ".jsonl": "json",
     ".ndjson": "json",
     ".parquet": "parquet",
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".xlsb": "workbook",
+    ".xls": "workbook",
+    ".ods": "workbook",
 }
 BLOCK_SIZE = 4 * 2**20
+
+_SIGNATURES = {
+    b"PK\x03\x04": "a workbook (.xlsx or .ods) or a .zip archive",
+    b"\xd0\xcf\x11\xe0": "an .xls workbook",
+    b"\x1f\x8b": "a .gz file",
+    b"PAR1\x15": "a .parquet file",
+    b"%PDF-": "a PDF",
+}
 
 
 @dataclass(frozen=True)
@@ -32,10 +49,12 @@ class DataFile:
     path: Path
     name: str
     """The path inside the delivery's folder, as messages and provenance give it."""
+    member: str | None = None
+    """Its name in the zip archive at `path`, if it lies in one."""
 
     @property
     def gzipped(self) -> bool:
-        return self.path.suffix.lower() == ".gz"
+        return self.name.lower().endswith(".gz")
 
     @property
     def stem(self) -> str:
@@ -46,8 +65,12 @@ class DataFile:
         return self._unzipped.suffix.lower()
 
     @property
-    def _unzipped(self) -> Path:
-        return Path(self.path.stem) if self.gzipped else self.path
+    def _unzipped(self) -> PurePosixPath:
+        return PurePosixPath(self.name[: -len(".gz")] if self.gzipped else self.name)
+
+    @property
+    def format(self) -> Format | None:
+        return FORMATS.get(self.extension)
 
     def refusal(self, problem: str, line: int | None = None) -> Refusal:
         return Refusal(f"{self.name}{f', line {line}' if line else ''}: {problem}")
@@ -70,10 +93,17 @@ class DataFile:
     def open(self) -> Iterator[BinaryIO]:
         """The decompressed bytes."""
         try:
-            with gzip.open(self.path) if self.gzipped else self.path.open("rb") as stream:
+            with ExitStack() as opened:
+                stream: IO[bytes] | gzip.GzipFile = opened.enter_context(self.path.open("rb"))
+                if self.member:
+                    archive = opened.enter_context(zipfile.ZipFile(stream))
+                    stream = opened.enter_context(archive.open(self.member))
+                if self.gzipped:
+                    stream = opened.enter_context(gzip.open(stream))
                 yield cast(BinaryIO, stream)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise self.refusal("the gzip is truncated or damaged. Copy it again.") from error
+        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+            kind = "gzip" if self.gzipped else "zip"
+            raise self.refusal(f"the {kind} is truncated or damaged. Copy it again.") from error
         except OSError as error:
             raise self.refusal(f"the file cannot be read ({error.strerror}).") from error
 
@@ -98,10 +128,8 @@ class DataFile:
 
     def blocks(self, encoding: str) -> Iterator[bytes]:
         """The text as UTF-8, in blocks that end with a line unless that line is past the limit."""
-        problem = (
-            f"the text is not {encoding}. "
-            "State the table's `encoding` in vouch.yml, such as cp1252 or utf-16."
-        )
+        encoding = self._encoding(encoding)
+        problem = f"the text is not {encoding}. State its `encoding` in vouch.yml, such as cp1252."
         lines_before = 0
         with self.open() as stream:
             # Undecodable bytes become surrogates, whose position gives the line to report.
@@ -118,6 +146,21 @@ class DataFile:
                 raise self.refusal(problem, line) from error
             except UnicodeError as error:
                 raise self.refusal(problem) from error
+
+    def _encoding(self, stated: str) -> str:
+        """That of the byte-order mark, or else the stated one. What is not text is refused."""
+        with self.open() as stream:
+            start = stream.read(8)
+        for signature, kind in _SIGNATURES.items():
+            if start.startswith(signature):
+                raise self.refusal(f"this is {kind}, not text. Give it its true extension.")
+        # The web has no UTF-32, and would take its mark for that of UTF-16.
+        if start.startswith(codecs.BOM_UTF32_LE):
+            return "utf-32"
+        _, marked = webencodings.decode(
+            start, webencodings.Encoding(stated, codecs.lookup("ascii"))
+        )
+        return str(marked.name)
 
     def lines(self, encoding: str) -> Iterator[list[bytes]]:
         """The lines with their ends, a block at a time."""

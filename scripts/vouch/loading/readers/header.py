@@ -32,11 +32,11 @@ class Header:
         )
 
 
-def find_header(source: Source, lines: Sequence[bytes]) -> Header:
+def find_header(source: Source, lines: Sequence[bytes], separators: str) -> Header:
     """The first record that names every column; failing that, a refusal about the closest."""
     if not any(line.strip() for line in lines):
         raise source.file.empty()
-    dialects = [Dialect(separator) for separator in source.settings.separator or SEPARATORS]
+    dialects = [Dialect(separator) for separator in separators]
     lines = lines[: 2 * limits.LINES_ABOVE_HEADER]
     closest: tuple[list[Column], int] | None = None
     for first in range(min(len(lines), limits.LINES_ABOVE_HEADER + 1)):

@@ -5,20 +5,22 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from vouch.core.errors import Refusal
 from vouch.loading.catalog import Table
+from vouch.loading.readers import archives
 from vouch.loading.readers.files import FORMATS, DataFile
 from vouch.loading.readers.layout import MANIFEST
-from vouch.loading.readers.settings import Settings
+from vouch.loading.readers.settings import FILE_NAME, Settings
+from vouch.loading.readers.sheets import list_sheets
 
-WORKBOOKS = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}
-
+_KINDS = "CSV, JSON, Parquet or a workbook"
 _PART = r"(?:[ _.()-]*+(?:part|chunk|page|[pqt])?[ _.-]*+[0-9]++[)z]?)*+"
 _SPARE_COPY = re.compile(r"(?<![a-z])(?:backups?|bak|old|copy)(?![a-z])")
+_ARCHIVE = re.compile(r"(?i)[^/]+\.zip/")
 _SYSTEM_FILE = re.compile(r"(?i)\.|~\$|(?:__macosx|_success|thumbs\.db|desktop\.ini)$")
 
 
@@ -29,6 +31,7 @@ class Match:
     """The folder that holds the table. A second one may be an archive as well as more rows."""
     part: str = ""
     """Tells apart the files of a split table. Two files for one part are rival versions."""
+    is_delta: bool = False
 
 
 def match_files(
@@ -46,25 +49,35 @@ def match_files(
         if file in stated or file.extension in (".yml", ".yaml"):
             continue
         named = _by_name(file, tables) or _by_folder(file, tables)
-        if not named:
-            notes.append(f"{file.name} was not loaded: it matches no table.")
-            continue
-        table, match = named
-        if settings[table.name].file:
-            notes.append(f"{file.name} was not loaded: vouch.yml names another `file`.")
-        elif not _is_readable(file):
-            notes.append(f"{file.name} was not loaded: it is not CSV, JSON or Parquet.")
-        else:
-            matches[table].append(match)
+        for table, match in [named] if named else _by_sheets(file, tables, settings, notes):
+            if settings[table.name].file:
+                notes.append(f"{file.name} was not loaded: vouch.yml names another `file`.")
+            elif not _is_readable(file):
+                notes.append(f"{file.name} was not loaded: it is not {_KINDS}.")
+            else:
+                matches[table].append(match)
 
     if not matches:
         names = ", ".join(table.name for table in tables)
         raise Refusal(
-            f"No file in {folder} can be loaded. Name each CSV, JSON or Parquet file after its "
+            f"No file in {folder} can be loaded. Name each file, which may be {_KINDS}, after its "
             f"table, or state the table's `file` in vouch.yml. The tables are {names}."
             + "".join(f"\n{note}" for note in notes[:10])
         )
-    return {table: matches[table] for table in tables if table in matches}
+    return {
+        table: [replace(m, is_delta=settings[table.name].mode == "delta") for m in matches[table]]
+        for table in tables
+        if table in matches
+    }
+
+
+def sheets_named(table: Table, settings: Settings, sheets: Mapping[str, bool]) -> list[str]:
+    """The stated sheet, or else the visible ones that are named after the table."""
+    if settings.sheet:
+        stated = settings.sheet.lower()
+        return [s for s in sheets if unicodedata.normalize("NFC", s).strip().lower() == stated]
+    named = re.compile(_name_pattern(table) + _PART)
+    return [name for name, visible in sheets.items() if visible and named.fullmatch(name.lower())]
 
 
 def distinct_files(table: Table, matches: Sequence[Match], notes: list[str]) -> dict[str, DataFile]:
@@ -72,8 +85,13 @@ def distinct_files(table: Table, matches: Sequence[Match], notes: list[str]) -> 
     kept: dict[str, Match] = {}
     parts: dict[str, Match] = {}
     for match in matches:
-        original = kept.setdefault(match.file.digest(), match)
+        digest = match.file.digest()
+        original = kept.setdefault(digest, match)
         if original is not match:
+            if match.is_delta:
+                # It undoes the changes in between, so the copy that counts is the last.
+                original, match = match, kept.pop(digest)
+                kept[digest] = original
             notes.append(f"{match.file.name} was skipped: it is a copy of {original.file.name}.")
             continue
         first = next(iter(kept.values()))
@@ -91,10 +109,21 @@ def _walk(folder: Path, prefix: str = "") -> Iterator[DataFile]:
         if _SYSTEM_FILE.match(path.name):
             continue
         name = prefix + os.fsencode(path.name).decode(errors="backslashreplace")
-        if not path.is_dir():
+        if path.suffix.lower() == ".zip" and path.is_file():
+            yield from _walk_archive(DataFile(path, name))
+        elif not path.is_dir():
             yield DataFile(path, name)
         elif not _leads_back(path) and not _is_stored_delivery(path):
             yield from _walk(path, name + "/")
+
+
+def _walk_archive(archive: DataFile) -> Iterator[DataFile]:
+    for file in archives.members(archive):
+        inside = file.name.removeprefix(archive.name).split("/")
+        if inside[-1].lower() == FILE_NAME:
+            raise file.refusal("settings are not read from an archive. Put them beside it.")
+        if not any(_SYSTEM_FILE.match(part) for part in inside if part != ".."):
+            yield file
 
 
 def _leads_back(folder: Path) -> bool:
@@ -107,16 +136,19 @@ def _is_stored_delivery(folder: Path) -> bool:
 
 
 def _natural_order(file: DataFile) -> tuple[str, str]:
-    """Puts orders_2 before orders_10."""
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), file.name.lower()), file.name
+    """Puts orders_2 before orders_10, and orders before orders-2."""
+    bare = file.name.lower().removesuffix(".gz").removesuffix(file.extension)
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), bare), file.name
 
 
 def _stated_files(table: Table, patterns: Sequence[str], files: list[DataFile]) -> list[DataFile]:
     names = {file: unicodedata.normalize("NFC", file.name) for file in files}
     chosen: set[DataFile] = set()
     for pattern in patterns:
-        found = [file for file in files if names[file] == pattern] or [
-            file for file in files if fnmatchcase(names[file].lower(), pattern.lower())
+        found = [file for file in files if pattern in _as_stated(names[file])] or [
+            file
+            for file in files
+            if any(fnmatchcase(name.lower(), pattern.lower()) for name in _as_stated(names[file]))
         ]
         if not found:
             raise Refusal(
@@ -129,10 +161,16 @@ def _stated_files(table: Table, patterns: Sequence[str], files: list[DataFile]) 
     return [file for file in files if file in chosen]
 
 
+def _as_stated(name: str) -> list[str]:
+    """A file in an archive also answers to the archive's name, and to the name it has unpacked."""
+    found = _ARCHIVE.search(name)
+    return [name, name[: found.end() - 1], _ARCHIVE.sub("", name)] if found else [name]
+
+
 def _is_readable(file: DataFile) -> bool:
     """Whether the format is one of ours. A table's file that cannot be left out is refused."""
-    if file.extension in WORKBOOKS:
-        raise file.refusal("a workbook cannot be read. Replace it with its sheet saved as CSV.")
+    if file.extension in (".numbers", ".zip"):
+        raise file.refusal("this format cannot be read here. Replace it with CSV or .xlsx files.")
     if file.extension in FORMATS and not file.path.is_file():
         raise file.refusal("this is a broken link, or not a regular file.")
     return file.extension in FORMATS
@@ -141,9 +179,30 @@ def _is_readable(file: DataFile) -> bool:
 def _by_name(file: DataFile, tables: Sequence[Table]) -> tuple[Table, Match] | None:
     for table in tables:
         if found := re.fullmatch(f"{_name_pattern(table)}({_PART})", file.stem):
-            parent = str(PurePosixPath(file.name).parent)
-            return table, _in_table_folder(file, table) or Match(file, parent, found[1])
+            return table, _in_table_folder(file, table) or Match(file, _home(file), found[1])
     return None
+
+
+def _home(file: DataFile) -> str:
+    """Parts may be zipped one by one, so an archive is no home of its own."""
+    return str(PurePosixPath(_ARCHIVE.sub("", file.name)).parent)
+
+
+def _by_sheets(
+    file: DataFile, tables: Sequence[Table], settings: Mapping[str, Settings], notes: list[str]
+) -> list[tuple[Table, Match]]:
+    """The tables that have a sheet in a file that is named after none."""
+    sheets = {}
+    if file.format == "workbook" and file.path.is_file() and not _SPARE_COPY.search(file.stem):
+        try:
+            sheets = list_sheets(file)
+        except Refusal as refusal:
+            notes.append(f"{file.name} was not loaded: it matches no table by name. {refusal}")
+            return []
+    found = [table for table in tables if sheets_named(table, settings[table.name], sheets)]
+    if not found:
+        notes.append(f"{file.name} was not loaded: it matches no table.")
+    return [(table, Match(file, _home(file))) for table in found]
 
 
 def _by_folder(file: DataFile, tables: Sequence[Table]) -> tuple[Table, Match] | None:
@@ -151,6 +210,11 @@ def _by_folder(file: DataFile, tables: Sequence[Table]) -> tuple[Table, Match] |
     for table in tables:
         if file.extension != ".txt" and (match := _in_table_folder(file, table)):
             return table, match
+    for table in tables:
+        archive = f"(?:^|/){_name_pattern(table)}({_PART})\\.zip/(.*)"
+        found = re.search(archive, file.name.lower())
+        if found and file.extension != ".txt" and not _SPARE_COPY.search(found[2]):
+            return table, Match(file, _home(file), f"{found[1]}/{found[2]}")
     return None
 
 

@@ -42,7 +42,7 @@ def _batch(rows: pa.RecordBatch, columns: Sequence[Column | None], first: int) -
     for name, values, column in zip(rows.schema.names, rows.columns, columns, strict=True):
         if pa.types.is_dictionary(values.type):
             values = values.dictionary_decode()
-        text = everything[name] = _text(values, declared=column is not None)
+        text = everything[name] = _text(values, column)
         if column is None:
             extra[name] = text
         elif column.kind == "number" and _is_fraction(values.type):
@@ -61,17 +61,21 @@ def _batch(rows: pa.RecordBatch, columns: Sequence[Column | None], first: int) -
     )
 
 
-def _text(values: pa.Array, declared: bool) -> pa.Array:
+def _text(values: pa.Array, column: Column | None) -> pa.Array:
     """A float gets the shortest digits that identify it, and a zoned time keeps its offset."""
     kind = values.type
     if pa.types.is_nested(kind):
         return _map(values, lambda value: json.dumps(value, ensure_ascii=False, default=str))
-    if isinstance(kind, pa.BaseExtensionType) or (not declared and "binary" in str(kind)):
+    if isinstance(kind, pa.BaseExtensionType) or (not column and "binary" in str(kind)):
         return _map(values, lambda value: value.hex() if isinstance(value, bytes) else str(value))
     text = values.cast(pa.string())
     text.validate(full=True)
     if _is_fraction(kind):
-        return arrays.rewrite(text, arrays.contains(text, "[eE]"), numbers.without_exponent)
+        plain = arrays.contains(text, "[eE]")
+        if column and column.kind == "text":
+            # So long an id lost digits when it became a float. Its exponent shows that to dbt.
+            plain = pc.and_not(plain, arrays.contains(text, r"e\+(?:1[6-9]|[2-9][0-9])"))
+        return arrays.rewrite(text, plain, numbers.without_exponent)
     return text
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from decimal import Decimal
 from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -11,8 +12,16 @@ from vouch.loading.catalog import Table
 
 FILE_NAME = "vouch.yml"
 
-_SHOWN_WHEN_SET = ("mode", "deleted")
+_SHOWN_WHEN_SET = ("mode", "deleted", "sheet", "currency")
 """Settings that the first stored digests did not know."""
+
+
+@dataclass(frozen=True)
+class Expected:
+    """The sender's control totals."""
+
+    rows: int | None
+    totals: Mapping[str, Decimal]
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,10 @@ class Settings:
     mode: Literal["full", "delta"] = "full"
     deleted: str | None = None
     """The file's name for the column that marks removals."""
+    sheet: str | None = None
+    currency: str | None = None
+    """Of the money columns whose source declares none."""
+    expect: Expected | None = field(default=None, repr=False)
 
     def __repr__(self) -> str:
         shown = (

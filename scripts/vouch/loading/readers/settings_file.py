@@ -6,16 +6,18 @@ The model gets YAML's nodes, not its values: they know their line, and `No` and 
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 from zoneinfo import ZoneInfo
 
 import yaml
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError, ValidationInfo
 
 from vouch.core.errors import Refusal
-from vouch.loading.catalog import Table
-from vouch.loading.readers import limits
+from vouch.loading.catalog import Column, Table
+from vouch.loading.readers import limits, money, numbers
+from vouch.loading.readers.settings import Expected
 
 # strftime's notation or a spreadsheet's, and not a word that happens to hold d, m and y.
 _DATE_FORMAT = r"(?i)(?:%-?[a-z]|mi|[ap]m|[dmyhstzf]|[\W0-9])++"
@@ -52,7 +54,7 @@ def _document(path: Path) -> yaml.Node | None:
 def _stated(node: yaml.Node, table: Table) -> dict[str, Any]:
     given = _pairs(node, _Entry.model_fields)
     try:
-        entry = _Entry.model_validate(given, context=[column.name for column in table.columns])
+        entry = _Entry.model_validate(given, context=table)
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ")
@@ -78,7 +80,38 @@ def _pairs(node: yaml.Node | None, known: Collection[str] | None = None) -> dict
 
 
 def _by_column(node: yaml.Node, info: ValidationInfo) -> dict[str, yaml.Node]:
-    return _pairs(node, info.context)
+    return _pairs(node, [column.name for column in _columns(info)])
+
+
+def _columns(info: ValidationInfo) -> Sequence[Column]:
+    return cast(Table, info.context).columns
+
+
+def _expected(node: yaml.Node, info: ValidationInfo) -> Expected:
+    given = _pairs(node, ("rows", "totals"))
+    summable = [column.name for column in _columns(info) if column.kind == "number"]
+    totals = {
+        name: Decimal(_figure(total, numbers.CANONICAL, "a total, such as 1200.50"))
+        for name, total in _pairs(given.get("totals"), summable).items()
+    }
+    if "rows" not in given:
+        return Expected(None, totals)
+    return Expected(int(_figure(given["rows"], "[0-9]{1,18}", "a count, such as 1200")), totals)
+
+
+def _figure(node: yaml.Node, pattern: str, kind: str) -> str:
+    if not re.fullmatch(pattern, text := _text(node)):
+        raise _Mistake(node, f"{text[:40]!r} is not {kind}.")
+    return text
+
+
+def _currency(code: str, info: ValidationInfo) -> str:
+    if not re.fullmatch("[A-Z]{3}", code):
+        raise ValueError("`currency` is a code of three capitals, such as EUR.")
+    for column in _columns(info):
+        if column.currency not in (None, money.UNKNOWN, code):
+            raise ValueError(f"{column.name} is in {column.currency}, and nothing converts it.")
+    return code
 
 
 def _items(node: yaml.Node) -> list[yaml.Node]:
@@ -164,3 +197,6 @@ class _Entry(BaseModel):
     timezone: Annotated[ZoneInfo | None, BeforeValidator(_timezone)] = None
     mode: Annotated[_Text, AfterValidator(_mode)] | None = None
     deleted: Annotated[str | None, BeforeValidator(_name)] = None
+    sheet: Annotated[str | None, BeforeValidator(_name)] = None
+    currency: Annotated[_Text, AfterValidator(_currency)] | None = None
+    expect: Annotated[Expected | None, BeforeValidator(_expected)] = None

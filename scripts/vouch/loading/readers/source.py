@@ -46,6 +46,10 @@ class Source:
         self.separator = ","
         """Evidence of the decimal mark. JSON and Parquet, which programs write, keep this one."""
         self._seen: dict[str, Column | None] = {}
+        self.count = 0
+        """The records read."""
+        self.currency: str | None = None
+        """The one that its signs show, where none is declared or stated."""
         self.has_live_rows = False
         """Whether a row was read that `deleted` does not mark."""
         self.columns = table.columns

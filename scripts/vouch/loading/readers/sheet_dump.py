@@ -1,0 +1,77 @@
+"""A program that prints the workbook on its standard input as JSON lines. `sheets` runs it.
+
+calamine reserves memory for every cell between a sheet's corners, and ends the process if it
+cannot. So it runs apart from vouch, under a cap.
+
+Its first argument is the file's extension. Given also a JSON list of sheets, it prints each one's
+rows and then `null`. Otherwise it prints each sheet's name and whether it is visible.
+"""
+
+import io
+import json
+import resource
+import sys
+import tempfile
+from contextlib import suppress
+
+import python_calamine as calamine
+
+from vouch.loading.readers import limits
+from vouch.loading.readers.sheets import Failure
+
+
+def _open(content: bytes, extension: str) -> calamine.CalamineWorkbook:
+    try:
+        return calamine.load_workbook(io.BytesIO(content))
+    except calamine.CalamineError:
+        # Only for a file with an extension does calamine say what is wrong.
+        with tempfile.NamedTemporaryFile(suffix=extension) as named:
+            named.write(content)
+            named.flush()
+            return calamine.load_workbook(named.name)
+
+
+def _print(book: calamine.CalamineWorkbook, names: list[str]) -> int:
+    cells = 0
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.end:
+            cells += (sheet.end[0] + 1) * sheet.width
+            if cells > limits.WORKBOOK_CELLS:
+                return Failure.TOO_LARGE
+            for row in sheet.iter_rows(preserve_errors=True):
+                print(json.dumps(row, default=_spell))
+        print("null")
+    return 0
+
+
+def _spell(cell: object) -> object:
+    return [cell.value] if isinstance(cell, calamine.CellError) else str(cell)
+
+
+def main() -> int:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # This fails where a lower cap is in force already.
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKBOOK_MEMORY,) * 2)
+    try:
+        book = _open(sys.stdin.buffer.read(), sys.argv[1])
+        if sys.argv[2:]:
+            return _print(book, json.loads(sys.argv[2]))
+    except calamine.PasswordError:
+        return Failure.PASSWORD
+    except MemoryError:
+        return Failure.TOO_LARGE
+    except calamine.CalamineError as error:
+        # calamine has a far higher limit of its own, and no exception class for it.
+        if "cells requested" in str(error):
+            return Failure.TOO_LARGE
+        sys.exit(str(error))
+    for sheet in book.sheets_metadata:
+        if sheet.typ == calamine.SheetTypeEnum.WorkSheet:
+            print(json.dumps([sheet.name, sheet.visible == calamine.SheetVisibleEnum.Visible]))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
