@@ -17,6 +17,7 @@ from vouch.loading import withdrawals
 from vouch.loading.catalog import Table
 from vouch.loading.raw_views import RawViews
 from vouch.loading.readers import layout
+from vouch.loading.readers.control_totals import check_control_totals
 from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.matching import distinct_files, match_files
 from vouch.loading.readers.settings import Settings, read_settings
@@ -102,6 +103,7 @@ class RawZone:
         matched = match_files(folder, self.tables, settings, notes)
         versions = {m.file: m.file.version() for matches in matched.values() for m in matches}
         sent = {table: distinct_files(table, matches, notes) for table, matches in matched.items()}
+        check_control_totals(matched, settings)
         new = {
             table: _new_files(
                 table, files, _reading(table, settings[table.name]), timeline.files(table), notes
