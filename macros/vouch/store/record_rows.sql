@@ -48,7 +48,7 @@
                         {% if value == 'amount' and not judged.amount -%}
                             null
                         {%- else -%}
-                            cast(coalesce(sum(case when state in ({{ states }}) then {{ value }} end), 0)
+                            cast(coalesce(sum(case when state in ({{ states }}) then round({{ value }}, 2) end), 0)
                                 as {{ 'bigint' if value == '1' else 'decimal(38, 2)' }})
                         {%- endif %}
                     {%- endfor %}
@@ -68,7 +68,7 @@
                     union all
                     select
                         case when {{ origin.current }} then 'current' else 'superseded' end,
-                        {{ vouch.parse(origin.amount, 'money') if origin.amount else '0' }},
+                        {{ vouch.parse(origin.amount, origin.amount_type) if origin.amount else '0' }},
                         {{ origin.deleted }}
                     from {{ vouch._origin_table(judged) }}
                 {% endif %}

@@ -1,7 +1,7 @@
 {# Rows and money add up: what `to` received equals the model plus what was set aside on the way.
-   `amounts` maps each of the model's money columns to its name in `to`, where it may be raw text;
+   `amounts` maps each of the model's money columns to its name in `to`, where it may be raw text of `type`;
    `set_aside` uses the model's names. #}
-{% test conserves(model, to=none, to_where=none, amounts=none, set_aside=none, set_aside_where=none) %}
+{% test conserves(model, to=none, to_where=none, amounts=none, set_aside=none, set_aside_where=none, type='money') %}
     {% set options = vouch._options('conserves', kwargs, []) %}
     {% do vouch._expect(to, 'conserves', 'give `to`, the relation that the rows came from.') %}
     {% do vouch._expect(amounts is none or amounts is mapping, 'conserves',
@@ -11,7 +11,7 @@
         with vouch_received as (
             select count(*) as vouch_0
                 {%- for name in amounts.values() %},
-                coalesce(sum({{ vouch.parse(name, 'money') }}), 0) as vouch_{{ loop.index }}
+                coalesce(sum({{ vouch.parse(name, type) }}), 0) as vouch_{{ loop.index }}
                 {%- endfor %}
             from {{ vouch._table(to, 'vouch_to', to_where) }}
         ),
