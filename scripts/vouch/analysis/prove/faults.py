@@ -68,6 +68,10 @@ class Faults:
             if fault.reach == "one row":
                 for reach in ("every row", "recent rows"):
                     yield Fault(fault.name, fault.column, fault.role, fault.sql, fault.suits, reach)
+        for column in (c.name for c in self.targets if c.type == "VARCHAR"):
+            for name, text in (("scientific_notation", "1.23457E+17"), ("garbled_text", "SÃ£o")):
+                damage = self._update(f"{identifier(column)} = '{text}'")
+                yield Fault(name, column, self.roles[column], damage, reach="every row")
 
     def statement(self, fault: Fault, seed: int) -> str:
         times = [identifier(name) for name, role in self.roles.items() if role == "date"]
