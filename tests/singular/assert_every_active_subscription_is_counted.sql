@@ -15,7 +15,7 @@ with months as (
 
 spans as (
     select
-        12 * mrr_amount as arr,
+        round(12 * mrr_amount, 2) as arr,
         12 * year(start_date) + month(start_date) as first_counted,
         12 * year(end_date) + month(end_date) as first_not_counted
     from {{ ref('stg_subscriptions__subscriptions') }}

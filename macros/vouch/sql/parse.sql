@@ -1,13 +1,15 @@
 {# Text as a value of `type`, or NULL unless it reads exactly. A bare try_cast rounds 2.6 to 3,
-   accepts NaN and 0x1F, and drops a timestamp's offset. #}
+   accepts NaN and 0x1F, and drops a timestamp's offset. Money is under a trillion, which leaves
+   its type room for sums. #}
 {% macro parse(column, type) %}
     {% set text = 'cast(' ~ vouch._column(column) ~ ' as string)' %}
+    {% set whole = '0*[0-9]{1,12}' if type == 'money' else '[0-9]+' %}
     {% set type = 'decimal(18,2)' if type == 'money' else (type | string | lower).replace(' ', '') %}
     {% set decimal = modules.re.findall('^decimal[(][0-9]+,([0-9]+)[)]$', type) %}
     {% set fraction = '[0-9]{0,' ~ (decimal[0] if decimal else 0) ~ '}0*' %}
     {% set patterns = {
         'integer': '[+-]?[0-9]+([.]0*)?',
-        'decimal(p,s)': '[+-]?([0-9]+([.]' ~ fraction ~ ')?|[.]' ~ fraction ~ ')',
+        'decimal(p,s)': '[+-]?(' ~ whole ~ '([.]' ~ fraction ~ ')?|[.]' ~ fraction ~ ')',
         'money': none,
         'double': '[+-]?([0-9]{1,99}([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]{1,2})?',
         'boolean': '(?i)true|false',

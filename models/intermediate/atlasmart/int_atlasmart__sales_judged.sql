@@ -40,6 +40,7 @@ queued as (
 ),
 
 {% set arrival = ['queued_in_delivery', '_row_id'] %}
+{% set ids = ['event_id', 'order_id', 'customer_id', 'product_id'] %}
 judged as (
     {{ vouch.apply_rules('queued', key='_row_id', amount='amount_usd', action='quarantine',
         origin=raw_origin('atlasmart', 'atlasmart_sales', 'amount_usd'),
@@ -54,9 +55,9 @@ judged as (
             remedy='To replace the accepted sale, deliver an approved correction that names this event.'),
         vouch.in_set('channel', ['web', 'mobile', 'store'],
             name='accepted_channel_values', flag='has_invalid_channel'),
-        vouch.holds('quantity > 0 and amount_usd >= 0 and cost_usd >= 0',
+        vouch.holds('quantity > 0 and quantity < 1000000000 and amount_usd >= 0 and cost_usd >= 0',
             name='business_measure_ranges', flag='has_invalid_range',
-            description='The quantity is above 0, and the amount and cost are at least 0.',
+            description='The quantity is above 0 and under a billion, and the amount and cost are at least 0.',
             remedy='Deliver the repaired row under the same event_id.'),
         vouch.references('customer_id', ref('int_atlasmart__customer_versions'), 'customer_id',
             as_of='event_at', valid_from='valid_from', valid_to='valid_to', where='event_at is not null',
@@ -69,6 +70,8 @@ judged as (
             name='sale_is_complete', flag='has_missing_value'),
         is_readable('atlasmart_sales', action='quarantine'),
         is_well_formed('atlasmart_sales'),
+        ids_are_whole('atlasmart_sales', ids),
+        text_is_legible('atlasmart_sales', ids, action='quarantine'),
     ]) }}
 ),
 

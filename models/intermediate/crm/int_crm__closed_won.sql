@@ -29,4 +29,6 @@ with won as (
         where=was_delivered(['sf_id']) ~ " and lower(source_system) = 'salesforce'",
         description='A row from Salesforce has its Salesforce id.'),
     is_readable('opportunities'),
+    ids_are_whole('closed_won', ['sf_id'], action='flag'),
+    text_is_legible('closed_won', ['opportunity_id', 'opportunity_type', 'source_system', 'sf_id']),
 ]) }}

@@ -20,7 +20,7 @@ models:
             measures: [count(distinct account_id), sum(arr_change)]
             to_measures:
               - count(distinct account_id)
-              - sum(case when end_date is null then 12 * mrr_amount else 0 end)
+              - sum(case when end_date is null then round(12 * mrr_amount, 2) else 0 end)
 
   - name: int_subscriptions__mrr_at_snapshots
     description: >

@@ -8,13 +8,13 @@ changes as (
     select
         account_id,
         start_date as changed_on,
-        12 * mrr_amount as arr_change
+        {{ arr_of('mrr_amount') }} as arr_change
     from subscriptions
     union all
     select
         account_id,
         end_date as changed_on,
-        -12 * mrr_amount as arr_change
+        -{{ arr_of('mrr_amount') }} as arr_change
     from subscriptions
     where end_date is not null
 ),

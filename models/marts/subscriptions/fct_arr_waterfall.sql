@@ -24,7 +24,7 @@ balances as (
     select
         months.month,
         months._source_loaded_at,
-        coalesce(sum(12 * subscriptions.mrr_amount), 0) as ending_arr
+        coalesce(sum({{ arr_of('subscriptions.mrr_amount') }}), 0) as ending_arr
     from months
     left join subscriptions
         on

@@ -21,4 +21,5 @@ renamed as (
     is_well_formed('atlasmart_customers'),
     vouch.required(['customer_id', 'valid_from'],
         name='atlasmart_customers_key_present', flag='has_missing_key', scope='column'),
+    ids_are_whole('atlasmart_customers', ['customer_id']),
 ]) }}

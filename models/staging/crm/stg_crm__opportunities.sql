@@ -41,5 +41,6 @@ renamed as (
     'crm', 'opportunities', ['opportunity_id'], amount='amount', raw_amount='amount', rules=[
         vouch.in_set('stage', stages, name='has_unknown_stage',
             remedy="Map the export's stages under `values` in vouch.yml."),
+        ids_are_whole('opportunities', ['opportunity_id']),
     ],
 ) }}

@@ -13,4 +13,9 @@ with renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers('olist', 'customers', ['customer_id']) }}
+{{ quarantine_grain_breakers(
+    'olist', 'customers', ['customer_id'], rules=[
+        ids_are_whole('customers', ['customer_id', 'customer_unique_id']),
+        text_is_legible('customers', ['city']),
+    ],
+) }}

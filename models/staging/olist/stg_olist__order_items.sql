@@ -26,5 +26,7 @@ renamed as (
 )
 
 {{ quarantine_grain_breakers(
-    'olist', 'order_items', ['order_id', 'order_item_id'], amount='price_brl', raw_amount='price'
+    'olist', 'order_items', ['order_id', 'order_item_id'], amount='price_brl', raw_amount='price', rules=[
+        ids_are_whole('order_items', ['order_id', 'product_id', 'seller_id']),
+    ],
 ) }}

@@ -24,5 +24,7 @@ renamed as (
 
 {{ quarantine_grain_breakers(
     'olist', 'order_payments', ['order_id', 'payment_sequential'],
-    amount='payment_value_brl', raw_amount='payment_value',
+    amount='payment_value_brl', raw_amount='payment_value', rules=[
+        ids_are_whole('order_payments', ['order_id']),
+    ],
 ) }}

@@ -23,4 +23,8 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers('olist', 'order_reviews', ['review_id', 'order_id']) }}
+{{ quarantine_grain_breakers(
+    'olist', 'order_reviews', ['review_id', 'order_id'], rules=[
+        ids_are_whole('order_reviews', ['review_id', 'order_id']),
+    ],
+) }}

@@ -30,4 +30,8 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers('olist', 'orders', ['order_id']) }}
+{{ quarantine_grain_breakers(
+    'olist', 'orders', ['order_id'], rules=[
+        ids_are_whole('orders', ['order_id', 'customer_id']),
+    ],
+) }}

@@ -30,4 +30,9 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers('olist', 'products', ['product_id']) }}
+{{ quarantine_grain_breakers(
+    'olist', 'products', ['product_id'], rules=[
+        ids_are_whole('products', ['product_id']),
+        text_is_legible('products', ['category_portuguese'], action='quarantine'),
+    ],
+) }}

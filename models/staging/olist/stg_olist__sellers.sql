@@ -12,4 +12,9 @@ with renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers('olist', 'sellers', ['seller_id']) }}
+{{ quarantine_grain_breakers(
+    'olist', 'sellers', ['seller_id'], rules=[
+        ids_are_whole('sellers', ['seller_id']),
+        text_is_legible('sellers', ['city'], action='quarantine'),
+    ],
+) }}

@@ -22,6 +22,7 @@ models:
             to: source('subscriptions', 'subscriptions')
             to_where: _is_current
             amounts: {mrr_amount: mrr_amount}
+            type: &rate decimal(28,18)
       - row_count_is_steady:
           name: subscriptions_row_count_steady
       - null_rates_are_steady:
@@ -45,3 +46,4 @@ models:
             to: source('subscriptions', 'stripe_mrr')
             to_where: _is_current
             amounts: {mrr: mrr}
+            type: *rate

@@ -1,7 +1,7 @@
 with parsed as (
     {{ vouch.parse_columns(source('subscriptions', 'stripe_mrr'), {
         'snapshot_date': 'date',
-        'mrr': 'money',
+        'mrr': rate_type(),
     }) }}
 ),
 
@@ -19,5 +19,5 @@ renamed as (
 )
 
 {{ quarantine_grain_breakers(
-    'subscriptions', 'stripe_mrr', ['snapshot_date'], amount='mrr', raw_amount='mrr'
+    'subscriptions', 'stripe_mrr', ['snapshot_date'], amount='mrr', raw_amount='mrr', amount_type=rate_type()
 ) }}
