@@ -3,8 +3,8 @@
 calamine reserves memory for every cell between a sheet's corners, and ends the process if it
 cannot. So it runs apart from vouch, under a cap.
 
-Its first argument is the file's extension. Given also a JSON list of sheets, it prints each one's
-rows and then `null`. Otherwise it prints each sheet's name and whether it is visible.
+Its arguments are the file's extension and the cap in bytes. Given also a JSON list of sheets, it
+prints each one's rows and then `null`. Otherwise it prints each name, and whether it is visible.
 """
 
 import io
@@ -49,15 +49,15 @@ def _spell(cell: object) -> object:
     return [cell.value] if isinstance(cell, calamine.CellError) else str(cell)
 
 
-def main() -> int:
+def main(extension: str, memory: str, sheets: str | None = None) -> int:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # This fails where a lower cap is in force already.
     with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_DATA, (limits.WORKBOOK_MEMORY,) * 2)
+        resource.setrlimit(resource.RLIMIT_DATA, (int(memory), int(memory)))
     try:
-        book = _open(sys.stdin.buffer.read(), sys.argv[1])
-        if sys.argv[2:]:
-            return _print(book, json.loads(sys.argv[2]))
+        book = _open(sys.stdin.buffer.read(), extension)
+        if sheets:
+            return _print(book, json.loads(sheets))
     except calamine.PasswordError:
         return Failure.PASSWORD
     except MemoryError:
@@ -74,4 +74,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

@@ -38,10 +38,13 @@ def read_sheets(file: DataFile, names: Sequence[str]) -> dict[str, list[bytes]]:
 def _dump(file: DataFile, *arguments: str) -> list[bytes]:
     with file.open() as stream:
         content = stream.read(limits.WORKBOOK_BYTES + 1)
-    if len(content) > limits.WORKBOOK_BYTES or _unpacks_past_a_limit(content):
+    size, cells = _measure(content)
+    if max(size, len(content)) > limits.WORKBOOK_BYTES or cells > limits.WORKBOOK_CELLS:
         raise _too_large(file)
+    # A small file needs much memory only for empty cells, and the first term holds all it may have.
+    memory = min(64 * limits.WORKBOOK_CELLS + 16 * size, limits.WORKBOOK_MEMORY)
     program = [sys.executable, "-P", "-m", "vouch.loading.readers.sheet_dump", file.extension]
-    done = subprocess.run([*program, *arguments], input=content, capture_output=True)
+    done = subprocess.run([*program, str(memory), *arguments], input=content, capture_output=True)
     if done.returncode in (Failure.TOO_LARGE, -signal.SIGABRT):
         raise _too_large(file)
     if done.returncode == Failure.PASSWORD:
@@ -55,21 +58,22 @@ def _dump(file: DataFile, *arguments: str) -> list[bytes]:
     return done.stdout.splitlines()
 
 
-def _unpacks_past_a_limit(content: bytes) -> bool:
-    """Counting the ends of cells is many times faster than parsing them, and takes no memory."""
-    cells = 0
+def _measure(content: bytes) -> tuple[int, int]:
+    """The unpacked size and the filled cells. Counting their ends is far cheaper than parsing."""
+    size, cells = len(content), 0
     # An .xls file is no zip, and calamine reports any damage.
     damage = zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError
     with suppress(*damage), zipfile.ZipFile(io.BytesIO(content)) as book:
-        if sum(entry.file_size for entry in book.infolist()) > limits.WORKBOOK_BYTES:
-            return True
+        size = sum(entry.file_size for entry in book.infolist())
+        if size > limits.WORKBOOK_BYTES:
+            return size, cells
         for entry in book.infolist():
             if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 continue
             with book.open(entry) as part:
                 while cells <= limits.WORKBOOK_CELLS and (block := part.read(2**20)):
                     cells += block.count(b"</c>") + block.count(b"</table:table-cell>")
-    return cells > limits.WORKBOOK_CELLS
+    return size, cells
 
 
 def _too_large(file: DataFile) -> Refusal:
