@@ -95,9 +95,9 @@ def test_the_documented_backup_restores_the_same_warehouse(held, tmp_path):
         sql = f"from quality.{table} order by all"
         assert query(restored / "published.duckdb", sql) == query(held / "published.duckdb", sql)
     assert status(restored)["deliveries"] == status(held)["deliveries"]
-    assert query(restored / "work.duckdb", "select distinct raw_payload from quarantine.records") == [
-        (None,)
-    ]
+    assert query(
+        restored / "work.duckdb", "select distinct raw_payload from quarantine.records"
+    ) == [(None,)]
 
 
 def test_a_clock_far_ahead_is_refused_and_a_nearer_one_is_not_for_ever(warehouse):

@@ -154,7 +154,7 @@ class RawZone:
 
     def _redeliveries(self) -> dict[str, datetime]:
         """When a stored table last arrived unchanged, by its delivery and name."""
-        path = self.path / layout.REDELIVERIES
+        path = self.path.with_name(layout.REDELIVERIES)
         try:
             stored = json.loads(path.read_bytes()) if path.exists() else {}
             return {table: datetime.fromisoformat(moment) for table, moment in stored.items()}
@@ -172,7 +172,7 @@ class RawZone:
         if stored:
             noted = self._redeliveries() | dict.fromkeys(stored, moment)
             text = json.dumps(noted, indent=2, default=datetime.isoformat)
-            write_text(self.path / layout.REDELIVERIES, text)
+            write_text(self.path.with_name(layout.REDELIVERIES), text)
 
     def _commit(self, unfinished: Path, delivery: Delivery) -> None:
         manifest = {"format": layout.FORMAT_VERSION, **asdict(delivery)}
