@@ -87,7 +87,7 @@ def test_a_warehouse_opens_whole_and_goes_on(old_warehouse):
     assert vouch("report", *where).returncode == 0
     assert "This build is paused" in (warehouse / "report.html").read_text()
     assert vouch("export", old_warehouse / "export", *where).returncode == 0
-    assert vouch("test", *where).returncode == 3
+    assert "Run `vouch build` first" in vouch("test", *where).stderr
     assert vouch("waive", SWING, "--by", "finance", "--reason", "more", *where).returncode == 0
     results = build(warehouse, "--data", old_warehouse / "second")
 

@@ -47,7 +47,9 @@ def locate(location: Location) -> tuple[Project, Path | None]:
 
 
 @contextmanager
-def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltProject]:
+def open_built(
+    location: Location, *, as_built: bool = False, runs_checks: bool = True
+) -> Iterator[BuiltProject]:
     """With `as_built`, a warehouse's clock defaults to that of its last build, and not to now."""
     project, folder = locate(location)
     now = read_clock(location.as_of) if location.as_of else None
@@ -61,9 +63,9 @@ def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltP
     from vouch.workflows.state import State
     from vouch.workflows.warehouse_dbt import (
         absent_domains,
-        follow_move,
         leaving_out,
         opened,
+        prepare_work_file,
         warehouse_dbt,
     )
 
@@ -76,7 +78,8 @@ def open_built(location: Location, *, as_built: bool = False) -> Iterator[BuiltP
         if not now and (as_built or warehouse.contents() == "demo"):
             now = state.builds[-1].run_at
         warehouse.dbt_files.mkdir(0o700, exist_ok=True)
-        follow_move(state)
+        if runs_checks:
+            prepare_work_file(state)
         selection = (
             *location.selection,
             *leaving_out(absent_domains(state.timeline.as_in(state.builds[-1]))),

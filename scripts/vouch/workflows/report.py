@@ -16,7 +16,7 @@ from vouch.workflows.locate import open_built
 
 
 def write_report(location: Location) -> Path:
-    with open_built(location) as built:
+    with open_built(location, runs_checks=False) as built:
         if warehouse := built.warehouse:
             path, published = warehouse.report, warehouse.published
             is_published = published.exists() and last_run(published) == last_run(warehouse.work)

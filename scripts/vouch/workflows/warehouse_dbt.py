@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from vouch.core.clock import stamp
+from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.sql import literal
 from vouch.core.warehouse import Warehouse
@@ -27,10 +28,15 @@ def opened(warehouse: Warehouse) -> Iterator[None]:
         yield
 
 
-def follow_move(state: State) -> None:
+def prepare_work_file(state: State) -> None:
     """The work file's raw views name their files in full, so that they work from any folder."""
     warehouse = state.warehouse
     with connect(warehouse.work, read_only=True) as connection:
+        if not rows(connection, "from duckdb_tables() where table_name = 'latest_results'"):
+            raise Refusal(
+                f"An earlier vouch built {warehouse.work}, and today's checks do not fit its "
+                "models. Run `vouch build` first."
+            )
         views = rows(
             connection, "select view_name, sql from duckdb_views() where schema_name = 'raw'"
         )
