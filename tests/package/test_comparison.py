@@ -52,6 +52,11 @@ CASES = {
         {"thresholds": {"columns": {"region": {"emptied": "10%"}}}},
         None,
     ),
+    "young_rows_surge": (
+        replace("status", "'void'", "id between 2500 and 2659"),
+        {},
+        "`status` became void in 160 published rows",
+    ),
     "one_rescaled": (
         replace("amount", "amount * 100", "id = 2600"),
         {},
@@ -60,7 +65,7 @@ CASES = {
     "old_rows_move": (
         replace("status", "'open'", "id % 4 = 0"),
         {},
-        "`status` became open in 625 ",
+        "`status` changed in 492 of 1,968 ",
     ),
     "cents": (
         replace("amount", "amount * 100", "id >= 2660"),
@@ -77,6 +82,7 @@ CASES = {
         {},
         "`region` of 40 new rows is A in 100.0%",
     ),
+    "young_in_any_state": (replace("status", "'draft'", "id >= 2660"), {}, None),
     "closed_month": (replace("amount", "amount + 0.01", "id = 0"), {}, "`amount` of 2026-06 is "),
     "no_key": (
         replace("region", "'x'", "id % 10 = 1 and id < 2660"),

@@ -2,11 +2,14 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
 
+from business import TODAY, morning, opportunities, save
 from support import (
     MARTS,
     SMALL_SPARK,
@@ -114,6 +117,30 @@ def test_no_layer_is_open_to_others(demo):
 
     assert len(layers) > 5
     assert not any(path.stat().st_mode & 0o077 for path in layers)
+
+
+def test_the_comparison_finds_the_same_on_a_delta(tmp_path, monkeypatch):
+    configure(monkeypatch, tmp_path, "local[2]")
+    first = save({"opportunities": opportunities(TODAY - timedelta(1))}, tmp_path / "first")
+    build(tmp_path / "duckdb", "--data", first, as_of=morning(TODAY))
+    shutil.copytree(tmp_path / "duckdb", tmp_path / "spark", symlinks=True)
+    rows = opportunities(TODAY)
+    changed = [row | {"amount": row["amount"] * 100, "type": "Pilot"} for row in rows[-25:]]
+    changed += [row | {"sf_id": "", "acv": 1} for row in rows[:300]]
+    delta = save({"opportunities": changed}, tmp_path / "delta")
+
+    for engine, target in (("duckdb", "dev"), ("spark", "spark")):
+        arguments = ("--delta", "--data", delta, "--target", target)
+        build(tmp_path / engine, *arguments, as_of=morning(TODAY), exits=3)
+
+    sql = "select check_name, finding_value, tier from quarantine.findings where check_name like 'fct%' and status = 'fail' order by all"
+    found = query(tmp_path / "duckdb/work.duckdb", sql)
+    assert {check.removeprefix("fct_closed_won_") for check, *_ in found} == {
+        "values_kept",
+        "new_rows_alike",
+        "closed_months_kept",
+    }
+    assert query(tmp_path / "spark/work.duckdb", sql) == found
 
 
 def test_analysts_keep_what_passed_when_a_contract_breaks(tmp_path, monkeypatch):

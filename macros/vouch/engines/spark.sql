@@ -93,8 +93,10 @@
 {% endmacro %}
 
 
-{# Spark works a CTE out again wherever it is read, so each step is stored. #}
+{# Spark works a CTE out again wherever it is read, so each step is stored. Its optimizer never finishes
+   inferring constraints from the questions' arithmetic. #}
 {% macro spark__in_steps(steps, query) %}
+    {% do run_query('set spark.sql.constraintPropagation.enabled = false') %}
     {% for name, step in steps.items() %}
         {% set table = vouch._store('comparison', name) %}
         {% do run_query('create schema if not exists ' ~ table.without_identifier()) if loop.first %}

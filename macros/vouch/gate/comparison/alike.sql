@@ -73,6 +73,7 @@
                 coalesce(sum(case when number = 0 then value_rows end), 0) as zeros,
                 coalesce(sum(case when number < 0 then value_rows end), 0) as negatives,
                 coalesce(sum(case when number > 0 then value_rows end), 0) as positives,
+                coalesce(sum(case when number = floor(number) then value_rows end), 0) as wholes,
                 count(case when abs(number) > 1.5 * usual.largest then 1 end) as far_above,
                 count(case when number > 0 and number < usual.smallest / 2 then 1 end) as far_below,
                 max(abs(number)) as largest,

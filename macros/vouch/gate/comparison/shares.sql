@@ -1,5 +1,5 @@
-{# Another mix among the new values: of NULLs, zeros and negatives, of each value of a column that has
-   few, or one value that has taken over a column that has many.
+{# Another mix among the new values: of NULLs, zeros, negatives and whole amounts, of each value of a
+   column that has few, or one value that has taken over a column that has many.
 
    A share is measured as an angle, 2 asin(sqrt(share)), whose sampling error is 1 / sqrt(n) whatever
    the share. Real data drifts more than that, so the spread of the published periods is added. #}
@@ -54,18 +54,20 @@
             traits.trait,
             case traits.trait when 'one value' then 'is one value, ' || commonest || ',' else 'is ' || traits.trait end,
             case traits.trait
-                when 'empty' then row_count - present when 'zero' then zeros when 'negative' then negatives else commonest_rows
+                when 'empty' then row_count - present when 'zero' then zeros when 'negative' then negatives
+                when 'a whole amount' then wholes else commonest_rows
             end,
             case traits.trait when 'empty' then row_count else present end
         from vouch_profiles as profiles
         inner join vouch_columns as judged on profiles.relation = judged.relation and profiles.column_name = judged.column_name
-        cross join (values ('empty'), ('zero'), ('negative'), ('one value')) as traits (trait)
+        cross join (values ('empty'), ('zero'), ('negative'), ('a whole amount'), ('one value')) as traits (trait)
         where case traits.trait
             when 'empty' then profiles.change <> 'filled' and not exists (
                 select 1 from vouch_filling as filling
                 where profiles.relation = filling.relation and profiles.column_name = filling.column_name
             )
             when 'one value' then judged.kind <> 'time'
+            when 'a whole amount' then judged.is_money and profiles.distinct_values > 30
             when 'zero' then judged.kind = 'number'
             else judged.kind <> 'text'
         end
@@ -83,7 +85,9 @@
             avg(angle) as mean_angle,
             min(angle) as lowest_angle,
             max(angle) as highest_angle,
-            max(coalesce(stddev_samp(angle), 0)) over (partition by relation, column_name, family) as drift,
+            coalesce(stddev_samp(angle), 0) as own_drift,
+            max(coalesce(stddev_samp(angle), 0)) over (partition by relation, column_name, family) as column_drift,
+            sum(matching) > 0 and avg(case when cast(part as integer) >= 7 then angle end) >= avg(angle) as is_for_old_rows,
             sum(matching) as matching,
             sum(out_of) as out_of
         from vouch_angles
@@ -97,13 +101,18 @@
             judged.unlike,
             1e0 * periods.matching / periods.out_of as usual_share,
             greatest(fresh.angle - periods.highest_angle, periods.lowest_angle - fresh.angle) as beyond_periods,
-            abs(fresh.angle - periods.mean_angle)
-                / sqrt(periods.drift * periods.drift + 1e0 / fresh.out_of + 1e0 / periods.out_of) as deviations
+            abs(fresh.angle - periods.mean_angle) / sqrt(
+                power(case when judged.is_moving then periods.own_drift else periods.column_drift end, 2)
+                + 1e0 / fresh.out_of + 1e0 / periods.out_of
+            ) as deviations
         from vouch_angles as fresh
         inner join vouch_columns as judged on fresh.relation = judged.relation and fresh.column_name = judged.column_name
         inner join vouch_periods as periods
             on fresh.relation = periods.relation and fresh.column_name = periods.column_name and fresh.trait = periods.trait
         where fresh.is_new and (fresh.family <> 'one value' or fresh.matching > fresh.out_of / 2e0 and fresh.angle > periods.mean_angle)
+            -- Young rows pass through values that others have long left, in any mix. Only a rush to a
+            -- value that old rows end at says something.
+            and (not judged.is_moving or fresh.family <> 'list' or periods.is_for_old_rows and fresh.angle > periods.mean_angle)
     )
 
     select
