@@ -77,3 +77,9 @@
 - {check: vouch.no_swings, arguments: {column_name: at, expression: sum(x), max_change: 0.3, min_rows: 2}, given: *months, findings: [{row_key: 2026-06-01, observed: 0}]}
 - {check: vouch.no_swings, arguments: {column_name: at, expression: sum(x), max_change: 200%, min_rows: 2}, given: *months, findings: []}
 - {check: vouch.no_swings, arguments: {column_name: at, max_change: 0.3, min_rows: 3}, given: *months, findings: [{status: no_data}]}
+
+# An export that starts in the middle of May, and was cut before the end of August.
+- check: vouch.no_swings
+  arguments: {column_name: at, expression: sum(x), max_change: 30%, finished_by: data}
+  given: {model: [{at: 2026-05-20, x: 1}, {at: 2026-06-05, x: 10}, {at: 2026-07-05, x: 20}, {at: 2026-08-01, x: 1}]}
+  findings: [{row_key: 2026-07-01}]

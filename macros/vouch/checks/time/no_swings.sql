@@ -17,7 +17,7 @@
             vouch_value as measured,
             {{ vouch._comparison('no_swings', 'vouch_value', '=', 'vouch_previous', share) }} as passes
         from (
-            select *, lag(vouch_value) {{ before }} as vouch_previous, lag(vouch_rows) {{ before }} as vouch_previous_rows
+            select *, lag(vouch_value) {{ before }} as vouch_previous, lag(case when not vouch_is_partial then vouch_rows end) {{ before }} as vouch_previous_rows
             from ({{ vouch._series(model, period, '(' ~ expression ~ '\n)', options) }}) as vouch_series
         ) as vouch_pairs
         where vouch_is_finished and vouch_previous_rows >= {{ min_rows }}

@@ -25,7 +25,8 @@
 {% macro _series(relation, period, value, options, first=none, last=none) %}
     {% set groups = vouch._groups(options) %}
     with vouch_found as (
-        select {{ groups.identity }} as vouch_group, {{ period.start }} as vouch_start, count(*) as vouch_rows, {{ value }} as vouch_value
+        select {{ groups.identity }} as vouch_group, {{ period.start }} as vouch_start, count(*) as vouch_rows, {{ value }} as vouch_value,
+            min({{ period.time }}) as vouch_first_time
         from {{ vouch._table(relation, 'vouch_input', period.time ~ ' <= ' ~ period.now) }}
         group by {{ (groups.columns + [period.start]) | join(', ') }}
     ),
@@ -44,6 +45,11 @@
         {{ "vouch_group.label || ': ' ||" if groups.columns }} {{ period.label }} as row_key,
         vouch_start + {{ period.length }} <= {{ period.now if period.finished_by == 'clock' else '(select max(vouch_start) from vouch_found)' }}
             as vouch_is_finished,
+        {% if period.finished_by == 'data' %}
+        {#- An export that starts past the first tenth of a period has only a part of it. #}
+        10 * {{ vouch._sql('minutes_between', 'vouch_start', '(select min(vouch_first_time) from vouch_found)') }}
+            > {{ vouch._sql('minutes_between', 'vouch_start', '(vouch_start + ' ~ period.length ~ ')') }}
+        {% else %}false{% endif %} as vouch_is_partial,
         coalesce(vouch_rows, 0) as vouch_rows,
         case when vouch_rows is null then 0 else vouch_value end as vouch_value
     from vouch_calendar
