@@ -6,7 +6,7 @@
         {{ vouch._rows([], {
             'relation': 'string', 'headline': 'string', 'total_rows': 'bigint', 'at_risk_rows': 'bigint',
             'total_amount': 'decimal(38, 2)', 'verified_amount': 'decimal(38, 2)', 'at_risk_amount': 'decimal(38, 2)',
-            'gross_at_risk_amount': 'decimal(38, 2)', 'quarantined_amount': 'decimal(38, 2)', 'unknown_amount_rows': 'bigint',
+            'gross_at_risk': 'decimal(38, 2)', 'in_quarantine': 'decimal(38, 2)', 'rows_of_unknown_money': 'bigint',
         }) }}
         {% for judged in judged_models.values() if judged.amount %}
             {% set amount = vouch._column(judged.amount) %}

@@ -40,6 +40,7 @@ models:
           name: revenue_at_risk_under_1_percent
           description: Less than 1% of the revenue received is at risk or in quarantine.
           arguments:
+            key: [order_id, order_item_id]
             amount: price_brl
             set_aside: ref('stg_olist__order_items')
             at_most: 0.009999999999

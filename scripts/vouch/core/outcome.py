@@ -36,20 +36,20 @@ class Total:
     verified_amount: Decimal
     at_risk_amount: Decimal
     headline: str | None = None
-    gross_at_risk_amount: Decimal | None = None
+    gross_at_risk: Decimal | None = None
     """The amounts at risk by their size, so that a negative one cannot hide a positive one."""
-    quarantined_amount: Decimal = Decimal()
-    unknown_amount_rows: int = 0
+    in_quarantine: Decimal = Decimal()
+    rows_of_unknown_money: int = 0
 
     @property
     def exposed_amount(self) -> Decimal:
         """What a reader is shown as at risk."""
-        return self.gross_at_risk_amount or abs(self.at_risk_amount)
+        return self.gross_at_risk or abs(self.at_risk_amount)
 
     @property
     def received_amount(self) -> Decimal:
         """What the verified share is a share of."""
-        return self.verified_amount + self.exposed_amount + self.quarantined_amount
+        return self.verified_amount + self.exposed_amount + self.in_quarantine
 
 
 @dataclass(frozen=True)

@@ -68,8 +68,8 @@ def _totals(totals: Sequence[Total]) -> str:
             f"{total.verified_amount:,.2f}",
             f"{total.exposed_amount:,.2f}",
             f"{total.at_risk_rows:,}",
-            f"{total.quarantined_amount:,.2f}",
-            f"{total.unknown_amount_rows:,} rows",
+            f"{total.in_quarantine:,.2f}",
+            f"{total.rows_of_unknown_money:,} rows",
         ]
         for total in totals
     ]
