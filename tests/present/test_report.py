@@ -96,7 +96,8 @@ def test_a_stopped_build_says_why_and_what_analysts_see(visit, stopped):
     assert "negative price" in verdict
     assert page.locator("#clocks dd").all_inner_texts() == [
         "21 Sep 2026, 20:00 UTC",
-        "21 Sep 2026, 08:20 UTC",
+        "21 Sep 2026, 20:00 UTC",
+        "20 Sep 2026, 22:50 UTC",
     ]
     assert "Failed" in page.locator("#check-rows tbody tr").first.inner_text()
     assert page.locator("#chart-2").count() == 0

@@ -40,7 +40,10 @@ def test_the_walks_pass_every_exclusion_and_arrive(published):
 
 def test_a_line_with_two_reasons_is_at_risk_once(published):
     with connect() as connection:
-        connection.execute(f"attach '{published}' as p (read_only); create schema quality")
+        connection.execute(
+            f"attach '{published}' as p (read_only); create schema quality; "
+            "create schema quarantine; create table quarantine.findings as from demo.quarantine.findings"
+        )
         connection.execute("create table quality.checks as from p.quality.checks")
         connection.execute(
             "create table quality.violations as from p.quality.violations where row_key = 'demo-9999, 1'"
@@ -79,7 +82,8 @@ def test_the_reports_exposure_lists_every_column_that_it_reads(demo_project, tmp
     report = yaml.safe_load((ROOT / "models" / "exposures.yml").read_text())["exposures"][0]
     with connect(tmp_path / "narrow.duckdb") as connection:
         connection.execute(
-            f"attach '{demo_project}/demo.duckdb' as demo (read_only); create schema marts; create schema quality"
+            f"attach '{demo_project}/demo.duckdb' as demo (read_only); create schema marts; create schema quality; "
+            "create schema quarantine; create table quarantine.findings as from demo.quarantine.findings"
         )
         for (table,) in connection.execute(
             "select table_name from duckdb_tables() where schema_name = 'quality'"

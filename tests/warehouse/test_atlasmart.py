@@ -156,7 +156,7 @@ def test_repairs_late_customers_and_corrections_resolve_the_quarantine(tmp_path)
     second = tmp_path / "second"
     write_rows(
         second / "atlasmart_sales.csv",
-        [sale(bad["event_id"]), sale("late", event_at="2026-03-02T00:00:00Z")],
+        [sale(bad["event_id"]), sale("late", event_at="2026-09-02T00:00:00Z")],
     )
     write_rows(
         second / "atlasmart_customers.csv",

@@ -53,7 +53,9 @@ def test_olist(olist_marts, sql, figures):
 ANSWERS = {
     "sum(revenue_brl), sum(verified_revenue_brl), sum(order_count) from {1_revenue_by_month}": "13591643.70 13579709.61 99441",
     "order_count from {1_revenue_by_month} where month = '2016-11-01'": "0",
-    "count(*) from {1_revenue_by_month} where abs(month_on_month_change) > 0.3 and order_count > 0": "8",
+    # The eighth month that swings is the last, whose end the data has not passed.
+    "count(*) from {1_revenue_by_month} where abs(month_on_month_change) > 0.3 and order_count > 0": "7",
+    "revenue_brl, month_on_month_change is null from {1_revenue_by_month} where month = '2018-10-01'": "0.00 True",
     "string_agg(amount_brl, ' '), last(running_total_brl) from {2_revenue_walks} where walk = 'to verified revenue'": "13591643.70 -11934.09 13579709.61",
     "string_agg(amount_brl, ' '), last(running_total_brl) from {2_revenue_walks} where walk = 'to payments'": "15843553.24 3071.17 162591.95 -200.78 -143.46 16008872.12",
     "count_if(abs(payment_difference_brl) > 0.01), count_if(abs(payment_difference_brl) > 1) from {3_payment_differences} where payment_status in ('overpaid', 'underpaid')": "303 249",

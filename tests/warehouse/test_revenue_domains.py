@@ -64,8 +64,12 @@ def test_only_the_figures_that_are_off_pause(paused):
 
     blocking = {name for name, r in results.items() if r["status"] == "fail" and r["tier"] != "go"}
 
-    # ARR falls by exactly 20% in the second quarter, which is allowed.
-    assert blocking == {"arr_within_5_percent_of_stripe", "closed_won_monthly_swing"}
+    # ARR falls by exactly 20% in the second quarter, which is allowed. Most of the CRM's money is quarantined.
+    assert blocking == {
+        "arr_within_5_percent_of_stripe",
+        "closed_won_monthly_swing",
+        "stg_crm__opportunities_rules_steady",
+    }
     assert results["arr_quarterly_swing"]["status"] == "pass"
     assert findings(database, "arr_within_5_percent_of_stripe") == ["2026-02-28"]
     assert findings(database, "closed_won_monthly_swing") == ["2026-04-01"]

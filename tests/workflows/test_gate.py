@@ -111,6 +111,7 @@ def test_the_ledger_pauses_by_a_cent_and_a_tripled_month_stops(olist):
     } == {
         "assert_revenue_matches_finance_ledger": ("pause", 1),
         "closed_months_unchanged": ("pause", 1),
+        "fct_order_items_values_kept": ("pause", 1),
         "revenue_swing_over_30_percent": ("pause", 1),
         "revenue_swing_over_200_percent": ("stop", 1),
     }

@@ -83,7 +83,7 @@ STORE = {
     "a barcode as a quantity": (last_row(quantity=40063813), "new_rows_alike"),
     "the month is wrong": (
         change(event_at=lambda row: row["event_at"].replace(month=2)),
-        "closed_months_kept",
+        "time_moves_on",
     ),
 }
 TABLES = {"opportunities": CRM, "subscriptions": BILLING, "atlasmart_sales": STORE}
