@@ -11,7 +11,7 @@ from pathlib import Path
 
 from vouch.core.deliveries import Delivery, LoadedFile
 from vouch.core.errors import Refusal
-from vouch.core.files import write_text
+from vouch.core.files import sync, write_text
 from vouch.engines.duckdb import Connection
 from vouch.loading import withdrawals
 from vouch.loading.catalog import Table
@@ -178,10 +178,10 @@ class RawZone:
         manifest = {"format": layout.FORMAT_VERSION, **asdict(delivery)}
         with layout.create_private(unfinished / layout.MANIFEST) as stream:
             stream.write(json.dumps(manifest, indent=2, default=datetime.isoformat).encode())
-        layout.sync_folder(unfinished)
+        sync(unfinished)
         unfinished.rename(self._folder(delivery.number))
-        layout.sync_folder(self.path)
-        layout.sync_folder(self.path.parent)
+        sync(self.path)
+        sync(self.path.parent)
 
     def _folder(self, number: int) -> Path:
         return self.path / f"{number:06}"

@@ -41,7 +41,9 @@ class Timeline:
         if not set(self.withdrawn) - build.withdrawn:
             return False
         then = self.as_in(build)
-        return any(
+        # Nothing is known of a delivery that was lost, so it may have been used.
+        lost = {delivery.number for delivery in then.deliveries if not delivery.files}
+        return bool(lost - build.withdrawn) or any(
             file not in self.files(table).get(number, ())
             for table in self.tables
             for number, files in then.in_effect(table).items()
