@@ -108,6 +108,8 @@ def _warnings(results: Sequence[Result]) -> Iterator[str]:
     for result in news[:LISTED_WARNINGS]:
         was = f", was {number(result.published_observed)}" if result.published_observed else ""
         yield f"  warn   {title(result, was)}"
+        # A finding without a key is a whole sentence.
+        yield from (f"{'':9}{found}" for found in result.examples[:1] if not found.finding_key)
     if len(news) > LISTED_WARNINGS:
         yield f"  and {len(news) - LISTED_WARNINGS} more warnings; --json lists them all."
     if standing := len(warned) - len(news):
