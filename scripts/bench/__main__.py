@@ -3,9 +3,9 @@ import compileall
 import os
 from pathlib import Path
 
-from bench import builds, commands, peers
+from bench import builds, commands, deltas, peers
 
-PARTS = ("peers", "builds", "commands")
+PARTS = ("peers", "builds", "deltas", "commands")
 
 parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
@@ -29,5 +29,7 @@ if "peers" in parts:
     peers.run(options.peers.resolve(), work, options.runs)
 if "builds" in parts:
     builds.run(olist, work, options.runs)
+if "deltas" in parts:
+    deltas.run(olist, work, options.runs)
 if "commands" in parts:
     commands.run(olist, work)
