@@ -89,7 +89,7 @@ def test_the_same_files_again_are_delivered_but_their_events_stand_still(olist):
     )
 
     assert results["raw_products_fresh"]["observed"] == 0
-    assert "behind what is usual" in results["fct_reviews_time_moves_on"]["examples"][0]
+    assert "behind what is usual" in results["fct_orders_time_moves_on"]["examples"][0]
 
 
 def test_a_stopped_feed_warns_and_then_stops(olist):

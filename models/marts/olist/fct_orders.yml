@@ -7,6 +7,8 @@ models:
         event_time: purchased_at
         money: [freight_value_brl, paid_brl]
         moving: [order_status]
+        # As long as the feed may be silent, however far apart a small shop's orders have been.
+        thresholds: {standstill_hours: 48}
         derived:
           [order_sequence_number, is_repeat, is_late, item_count, revenue_brl,
            verified_revenue_brl, freight_value_brl, paid_brl, payment_difference_brl,
