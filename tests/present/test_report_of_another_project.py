@@ -133,6 +133,7 @@ def test_format_1_gives_a_report_without_charts(visit, bank, tmp_path):
     with connect(shutil.copy(bank / "passed.duckdb", tmp_path)) as connection:
         for table in ("format", "latest_results", "models", "charts"):
             connection.execute(f"drop table quality.{table}")
+        connection.execute("drop table quarantine.ever_quarantined")
 
     page = visit(page_of(tmp_path / "passed.duckdb"))
 

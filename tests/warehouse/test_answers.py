@@ -40,10 +40,7 @@ def test_the_walks_pass_every_exclusion_and_arrive(published):
 
 def test_a_line_with_two_reasons_is_at_risk_once(published):
     with connect() as connection:
-        connection.execute(
-            f"attach '{published}' as p (read_only); create schema quality; "
-            "create schema quarantine; create table quarantine.findings as from demo.quarantine.findings"
-        )
+        connection.execute(f"attach '{published}' as p (read_only); create schema quality")
         connection.execute("create table quality.checks as from p.quality.checks")
         connection.execute(
             "create table quality.violations as from p.quality.violations where row_key = 'demo-9999, 1'"
@@ -98,7 +95,11 @@ def test_the_reports_exposure_lists_every_column_that_it_reads(demo_project, tmp
 
     assert narrow == read_report(demo_project / "demo.duckdb")
     assert [chart.kind for chart in narrow.charts] == ["bars", "waterfall"]
-    assert all(vars(narrow).values())
+    # Only a warehouse has these two.
+    assert [name for name, value in vars(narrow).items() if not value] == [
+        "newest_event_at",
+        "withdrawals",
+    ]
 
 
 def test_the_power_queries_are_those_of_the_contracts(tmp_path):
