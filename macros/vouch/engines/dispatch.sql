@@ -1,8 +1,13 @@
 {# Where the engines differ. Every other macro writes portable SQL. #}
 
-{# The engine's SQL for one of the entries in its dialect, with the arguments put in. #}
+{# The engine's SQL for one of the entries in its dialect, with the arguments put in. A build asks
+   thousands of times, so the dialect is dispatched once. #}
 {% macro _sql(name) %}
-    {% do return(adapter.dispatch('dialect', 'vouch')()[name].format(*varargs)) %}
+    {% if execute and 'vouch_dialect' not in graph %}
+        {% do graph.update(vouch_dialect=adapter.dispatch('dialect', 'vouch')()) %}
+    {% endif %}
+    {% set dialect = graph.vouch_dialect if execute else adapter.dispatch('dialect', 'vouch')() %}
+    {% do return(dialect[name].format(*varargs)) %}
 {% endmacro %}
 
 
