@@ -9,30 +9,9 @@ import sys
 
 import pytest
 
-from support import BIN, DEMO_TIME, build, fingerprints, query, vouch, write_rows
+from support import BIN, DEMO_TIME, DYING, build, fingerprints, query, vouch, write_rows
 from vouch.quality import waivers
 
-# Kills itself just before, or just after, the nth time that it puts a file in place or a dbt node
-# ends. KILL_STRIDE=1 in the environment tries every one of those points.
-DYING_BUILD = """
-import os, signal, sys
-from vouch.cli import main as cli
-from vouch.dbt_bridge import worker
-
-left = int(sys.argv.pop(1))
-
-def step(*_):
-    global left
-    left -= 1
-    if not left:
-        os.kill(os.getpid(), signal.SIGKILL)
-
-def around(move):
-    return lambda *paths, **options: (step(), move(*paths, **options), step())
-
-os.rename, os.replace, worker.count_nodes = around(os.rename), around(os.replace), step
-sys.exit(cli.main())
-"""
 DYING_BEFORE_MOVING = """
 import os, signal, sys
 from vouch.cli.main import main
@@ -117,10 +96,11 @@ def assert_recovers(base, warehouse):
 
 
 def test_kill_9_during_load_build_and_publish(base, tmp_path):
+    """KILL_STRIDE=1 in the environment tries every point."""
     stride, point, states = int(os.environ.get("KILL_STRIDE", "5")), 1, set()
     while True:
         warehouse = shutil.copytree(base / "warehouse", tmp_path / str(point))
-        command = [sys.executable, "-c", DYING_BUILD, str(point), *next_build(base, warehouse)]
+        command = [sys.executable, "-c", DYING, str(point), *next_build(base, warehouse)]
         code = subprocess.run(command, capture_output=True, check=False).returncode
         if code == 0:
             break

@@ -44,6 +44,27 @@ SMALL_SPARK = {
     "spark.sql.shuffle.partitions": "2",
     "spark.ui.enabled": "false",
 }
+# The command, which kills itself just before or just after the nth time that it puts a file in
+# place, or when a dbt node ends.
+DYING = """
+import os, signal, sys
+from vouch.cli import main as cli
+from vouch.dbt_bridge import worker
+
+left = int(sys.argv.pop(1))
+
+def step(*_):
+    global left
+    left -= 1
+    if not left:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+def around(move):
+    return lambda *paths, **options: (step(), move(*paths, **options), step())
+
+os.rename, os.replace, worker.count_nodes = around(os.rename), around(os.replace), step
+sys.exit(cli.main())
+"""
 
 
 def run(program, *arguments, cwd=None, env=None):

@@ -11,6 +11,7 @@ import pytest
 from consumers import write
 from support import (
     DEMO_TIME,
+    DYING,
     build,
     demo_delivery,
     fingerprints,
@@ -22,26 +23,6 @@ from support import (
     withdraw,
     write_rows,
 )
-
-# Kills itself just before, or just after, the nth time that it puts a file in place.
-DYING = """
-import os, signal, sys
-from vouch.cli.main import main
-
-left = int(sys.argv.pop(1))
-
-def step():
-    global left
-    left -= 1
-    if not left:
-        os.kill(os.getpid(), signal.SIGKILL)
-
-def around(move):
-    return lambda *paths, **options: (step(), move(*paths, **options), step())
-
-os.rename, os.replace = around(os.rename), around(os.replace)
-sys.exit(main())
-"""
 
 
 def states(warehouse):
