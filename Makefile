@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SYNC := $(BIN)/uv sync --quiet --frozen --inexact --compile-bytecode --python $(BIN)/python
+SYNC := $(BIN)/uv sync --quiet --frozen --inexact --extra postgres --compile-bytecode --python $(BIN)/python
 export DO_NOT_TRACK := 1
 SPARK ?= $(shell command -v java)
 PEERS ?= ../shared/bench
@@ -61,7 +61,7 @@ install: .venv/.installed
 .venv/.dbt-1.12: .venv/.installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/dbt-1.12
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv/dbt-1.12 \
-		--editable . 'pytest~=9.2'
+		--editable '.[postgres]' 'pytest~=9.2'
 	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv/dbt-1.12 \
 		--only-binary dbt-core-experimental-parser dbt-core==1.12.0
 	touch $@

@@ -49,6 +49,34 @@ def once(root):
 
 
 @pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server for this worker. `postgres.database()` makes a database in it."""
+    if not importlib.util.find_spec("psycopg"):
+        pytest.skip("the extra postgres is not installed: run `make install`")
+    from servers import find_programs, running
+
+    if not (programs := find_programs()):
+        pytest.skip(
+            "there is no PostgreSQL server: `apt-get install postgresql`, or put the programs of "
+            "conda-forge's postgresql on the PATH"
+        )
+    with running(programs) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="module", params=["duckdb", "postgres"])
+def engine(request):
+    """Runs whatever asks for it once on each engine."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def new_database(engine, request):
+    """Makes the `database` of `make_project` and `make_consumer`, which is None on DuckDB."""
+    return request.getfixturevalue("postgres").database if engine == "postgres" else lambda: None
+
+
+@pytest.fixture(scope="session")
 def demo_project(once):
     """A fresh copy of the project after a bare `dbt build`. Read it; do not change it."""
 

@@ -6,6 +6,7 @@ import subprocess
 import yaml
 
 from support import ROOT, copy_project, dbt
+from vouch.engines.duckdb import connect
 
 CLOCK = "2026-09-21T12:00:00Z"
 HOOKS = {
@@ -40,14 +41,18 @@ def write(folder, files):
         )
 
 
-def make_project(folder, files, **settings):
-    """A project with its own profile, whose session is in a time zone other than UTC."""
+def make_project(folder, files, database=None, **settings):
+    """A project with its own profile, whose session is in a time zone other than UTC.
+
+    It is on DuckDB, unless `database` is one of the fixture `postgres`. Its schema is `main`.
+    """
     output = {
         "type": "duckdb",
         "path": str(folder / "shop.duckdb"),
         "threads": 2,
         "settings": {"TimeZone": "Pacific/Auckland"},
     }
+    output = database.output() if database else output
     project = {"name": "shop", "profile": "shop", "vars": {"vouch_as_of": CLOCK}} | settings
     profiles = {"shop": {"target": "dev", "outputs": {"dev": output}}}
     write(folder, {"dbt_project.yml": project, "profiles.yml": profiles} | files)
@@ -62,6 +67,21 @@ def make_consumer(folder, repository, files, subdirectory="macros/vouch", **sett
     installed = dbt(folder, "deps")
     assert installed.returncode == 0, installed.stdout
     return folder
+
+
+def sql(project, statements):
+    """Runs them in UTC in the project's database, on either engine, and gives a query's rows."""
+    output = yaml.safe_load((project / "profiles.yml").read_text())["shop"]["outputs"]["dev"]
+    if output["type"] == "duckdb":
+        connection = connect(project / output["path"])
+    else:
+        from vouch.engines import postgres
+
+        sign_in = (output[name] for name in ("host", "port", "user", "dbname", "password"))
+        connection = postgres.connect(postgres.Server(*sign_in))
+    with connection:
+        cursor = connection.execute(statements)
+        return cursor.fetchall() if cursor.description else None
 
 
 def run_results(project):

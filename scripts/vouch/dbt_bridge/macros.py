@@ -1,4 +1,4 @@
-"""The package's macros under plain Jinja, for DuckDB, without starting dbt.
+"""The package's macros under plain Jinja, without starting dbt.
 
 So a project that has never installed them is judged by the same code as one whose hook calls them.
 """
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from vouch.core.errors import Refusal
 from vouch.core.project import OWN
+from vouch.core.sql import identifier
 
 if TYPE_CHECKING:
     import jinja2
@@ -27,8 +28,15 @@ class _Returned(Exception):
 class Macros:
     """Each macro is an attribute. A file is compiled when one of its macros is first called."""
 
-    def __init__(self, graph: object = None, **stand_ins: Callable[..., Any]) -> None:
+    def __init__(
+        self, graph: object = None, engine: str = "duckdb", **stand_ins: Callable[..., Any]
+    ) -> None:
         vars(self).update(stand_ins)
+
+        def dispatch(name: str, _package: str) -> Any:
+            own = f"{engine}__{name}"
+            return getattr(self, own if own in _files() else f"default__{name}")
+
         self.context = {
             "vouch": self,
             "graph": graph,
@@ -36,7 +44,9 @@ class Macros:
             "var": lambda _, default: default,
             "modules": {"re": re},
             "exceptions": {"raise_compiler_error": _refuse},
-            "adapter": SimpleNamespace(dispatch=lambda name, _: getattr(self, f"default__{name}")),
+            "execute": False,
+            "target": {"type": engine},
+            "adapter": SimpleNamespace(dispatch=dispatch, type=lambda: engine, quote=identifier),
         }
 
     def __getattr__(self, name: str) -> Any:
@@ -53,8 +63,8 @@ class Macros:
 def _files() -> dict[str, Path]:
     return {
         name: path
-        for path in (OWN / "macros" / "vouch").glob("*/*.sql")
-        for name in re.findall(r"{% macro (\w+)", path.read_text("utf-8"))
+        for path in (OWN / "macros" / "vouch").rglob("*.sql")
+        for name in re.findall(r"{%-? macro (\w+)", path.read_text("utf-8"))
     }
 
 
@@ -62,8 +72,10 @@ def _files() -> dict[str, Path]:
 def _template(path: Path) -> "jinja2.Template":
     import jinja2
 
-    source = path.read_text("utf-8").replace("{% macro ", "{% macro " + _EXPORTED)
-    return jinja2.Environment(extensions=["jinja2.ext.do"]).from_string(source)
+    source = re.sub(r"{%-? macro ", r"\g<0>" + _EXPORTED, path.read_text("utf-8"))
+    return jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"]).from_string(
+        source
+    )
 
 
 def _give_back(value: object) -> None:

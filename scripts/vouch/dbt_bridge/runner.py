@@ -14,6 +14,7 @@ from typing import Any
 from vouch.core.errors import Refusal
 from vouch.core.project import Project, cache_folder
 from vouch.core.sql import Row
+from vouch.engines import NEEDS_POSTGRES
 
 _PARSED = "partial_parse.msgpack"
 
@@ -64,6 +65,8 @@ class Dbt:
         with self._shared_parse(), without_debug_events(), keeping_templates(templates):
             callbacks = [_progress(on_node)] if on_node else []
             outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *self._options()])
+        if "Could not find adapter type postgres" in str(outcome.exception):
+            raise Refusal(NEEDS_POSTGRES)
         if outcome.exception:
             raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
         return outcome.result
