@@ -18,7 +18,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--as-of": {"metavar": "TIMESTAMP", "help": "the clock; default: now, or the demo's time"},
     "--target": {"metavar": "NAME", "help": "a target in the dbt profile"},
     "--json": {"action": "store_true", "help": "print one JSON document"},
-    "--project-dir": {"type": Path, "metavar": "DIR", "help": "a dbt project; default: vouch's"},
+    "--project-dir": {"type": Path, "metavar": "DIR", "help": "default: this one, or else vouch's"},
     "--data": {"type": Path, "metavar": "DIR", "help": "a delivery; default: what is loaded"},
     "--state": {"type": Path, "metavar": "MANIFEST", "help": "only what changed since this one"},
     "--select": {"nargs": "+", "action": "extend", "help": "dbt's selection syntax"},
@@ -38,13 +38,22 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "number": {"type": int, "metavar": "NUMBER", "help": "the delivery, as vouch status lists it"},
     "--undo": {"action": "store_true", "help": "put a withdrawn delivery back"},
     "--base": {"metavar": "REVISION", "help": "the git revision to compare with"},
+    "--accept-weaker": {"action": "store_true", "help": "let the change weaken checks"},
+    "--full-refresh": {"action": "store_true", "help": "rebuild incremental models, as in dbt"},
+    "--github": {"action": "store_true", "help": "also write the merge gate's GitHub workflow"},
     "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
 }
 _SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
-_DBT = ("--profiles-dir", "--vars", "--select", "--exclude", "--selector")
+_PROFILE = ("--profiles-dir", "--vars")
+_DBT = (*_PROFILE, "--select", "--exclude", "--selector")
 _COMMANDS = {
-    "build": ("load a delivery, build, gate and publish", "--data", "--delta", "--new-history"),
-    "status": ("what is published, what is held and why, and the deliveries",),
+    "init": ("give a dbt project the package and its hooks", "--github"),
+    "build": (
+        "load a delivery, build, gate and publish",
+        *("--data", "--delta", "--new-history", "--full-refresh"),
+        *_PROFILE,
+    ),
+    "status": ("what is published, what is held and why, and the deliveries", *_PROFILE),
     "withdraw": (
         "take a delivery out of every later build",
         "number",
@@ -55,10 +64,18 @@ _COMMANDS = {
     "test": ("the verdicts of dbt test, without starting dbt", *_DBT),
     "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
     "coverage": ("the definition of done, model by model", "--state"),
-    "waive": ("accept current findings", "checks", "--all", "--by", "--reason", "--expires"),
-    "report": ("write the HTML report of the latest build", "--profiles-dir"),
-    "export": ("write the published tables as Parquet", "folder"),
-    "gate": ("the merge gate, with a Markdown summary", "--base", "--output"),
+    "waive": (
+        "accept current findings",
+        *("checks", "--all", "--by", "--reason", "--expires"),
+        *_PROFILE,
+    ),
+    "report": ("write the HTML report of the latest build", *_PROFILE),
+    "export": ("write the published tables as Parquet", "folder", *_PROFILE),
+    "gate": (
+        "the merge gate, with a Markdown summary",
+        *("--base", "--data", "--accept-weaker", "--output"),
+        *_PROFILE,
+    ),
 }
 
 

@@ -11,6 +11,7 @@ from types import ModuleType
 from vouch.cli.arguments import parser
 from vouch.core.errors import Refusal
 from vouch.core.progress import printable, say
+from vouch.core.project_files import make_private_the_default
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -24,7 +25,7 @@ def main() -> int:
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     signal.signal(signal.SIGINT, _leave)
     # Whatever vouch, dbt or a database writes is private from its first byte.
-    os.umask(0o077)
+    make_private_the_default()
     options = parser().parse_args()
     try:
         answer = _command(options.command).run(options)
