@@ -31,11 +31,11 @@ STEADY = {
     "by_variable": "select 1 where {{ var('fail', 'false') }} or {{ env_var('FAIL', 'false') }}",
     "by_macro": "select 1 where {{ verdict() }}",
     "stored_cast": "{{ config(store_failures=true, severity='warn') }} select cast(x as integer) as n from {{ ref('m') }}",
+    "by_columns": "select 1 where {{ adapter.get_columns_in_relation(ref('m')) | length }} > 1",
     "broken": "select no_such_column from {{ ref('m') }}",
 }
 UNSTEADY = {
     "by_query": "select 1 where {{ run_query('select count(*) from other.extra')[0][0] if execute }} > 1",
-    "by_columns": "select 1 where {{ adapter.get_columns_in_relation(ref('m')) | length }} > 2",
     "by_clock": "{% set clock = modules.datetime.datetime %}select 1 where {{ clock.now().year }} < 2000",
     "by_run": "select 1 where '{{ run_started_at }}' < '2000'",
     "uncompilable": "{% if execute %}{{ exceptions.raise_compiler_error('No.') }}{% endif %}",

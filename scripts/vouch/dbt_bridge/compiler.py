@@ -1,13 +1,14 @@
 """Has `dbt test` select and compile, and takes down the SQL where it would have run it."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dbt.adapters.factory import get_adapter
 from dbt.clients.jinja import get_rendered
@@ -18,14 +19,20 @@ from dbt_common.exceptions import DbtRuntimeError
 from vouch.core.checks import Check
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
+from vouch.core.secrets import SECRET_PREFIX
+from vouch.dbt_bridge.columns import catalogue_digest, file_digests
 from vouch.dbt_bridge.graph import Graph
-from vouch.dbt_bridge.outline import attachments, is_recorded, nothing_selected, outline
+from vouch.dbt_bridge.outline import is_recorded, nothing_selected, outline
 from vouch.dbt_bridge.patches import RUN_TESTS, Unfit, replacing
 from vouch.dbt_bridge.plan import Plan, Test
 from vouch.dbt_bridge.runner import Invocation
+from vouch.dbt_bridge.targets import DuckDBTarget, PostgresTarget, attachments
 from vouch.dbt_bridge.unit_tests import unit_test_statement
 from vouch.dbt_bridge.volatility import Volatility, tracking_volatility
-from vouch.engines.duckdb import COLUMN_TYPES, read_only_everywhere
+from vouch.engines.duckdb import read_only_everywhere
+
+if TYPE_CHECKING:
+    from vouch.engines.postgres import Server
 
 _PROJECT_FILES = (
     "dbt_project.yml",
@@ -42,13 +49,23 @@ class Compiled:
     plan: Plan
     graph: Graph
     databases: dict[str, str]
-    """The path of the profile's database and of each attachment, by name."""
+    """On DuckDB, the path of the profile's database and of each attachment, by name."""
+    compile_again: Callable[[Test], Test]
+    """In a session of dbt: the test as it compiles now."""
+    as_of: str | None
+    """The project's var vouch_as_of."""
     models: dict[str, str] = field(default_factory=dict)
     """The SQL of each model that is a plain query, if asked for."""
     history: list[str] = field(default_factory=list)
     """SQL that gives the tests against earlier runs something to compare with, likewise."""
     faulted: dict[str, str] = field(default_factory=dict)
     """For each kind of comparison, its findings when every model has a fault, likewise."""
+
+    @property
+    def server(self) -> "Server | None":
+        """None on DuckDB."""
+        target = self.plan.target
+        return target.server if isinstance(target, PostgresTarget) else None
 
 
 def compile_project(
@@ -64,8 +81,12 @@ def compile_project(
 
     def instead_of_running(_: Any, task: Any, selected_uids: set[str]) -> Any:
         try:
-            compiled.append(_Compiler(task, selected_uids, volatility).compile(with_models))
+            compiler = _Compiler(task, selected_uids, invocation.dbt.profiles, volatility)
+            compiled.append(compiler.compile(with_models))
             return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
+        except Refusal as refusal:
+            problems.append(refusal)
+            raise
         except (AttributeError, TypeError) as error:
             problems.append(Unfit(f"{unfit}: {error}"))
             raise
@@ -90,11 +111,14 @@ def compile_project(
 
 
 class _Compiler:
-    def __init__(self, task: Any, selected: set[str], volatility: Volatility) -> None:
+    def __init__(
+        self, task: Any, selected: set[str], profiles: Path, volatility: Volatility
+    ) -> None:
         self.task, self.volatility = task, volatility
         self.config, self.manifest = task.config, task.manifest
         self.adapter = get_adapter(self.config)
-        self.plan, self.graph = outline(self.manifest, self.config.credentials, selected)
+        self.plan, self.graph = outline(self.manifest, self.config, profiles, selected)
+        self.engine: str = self.config.credentials.type
         self.start_hooks = task.get_hooks_by_type("on-run-start")
         self.is_recorded = is_recorded(self.manifest)
         self.unsteady: set[str] = set()
@@ -103,12 +127,14 @@ class _Compiler:
 
     def compile(self, with_models: bool) -> Compiled:
         plan, credentials = self.plan, self.config.credentials
-        plan.database.require(Path.cwd())
-        credentials.attach = attachments(credentials)
+        plan.target.require(Path.cwd())
+        if self.engine == "duckdb":
+            credentials.attach = attachments(credentials)
         plan.paths = self._paths()
         plan.packages = str(Path(self.config.project_root, self.config.packages_install_path))
         models = {}
         with self.adapter.connection_named("master"):
+            self._forbid_writing()
             plan.needs_dbt = not self._is_tracking()
             if self.is_recorded:
                 plan.format_query = self._read_format()
@@ -124,6 +150,9 @@ class _Compiler:
             plan.needs_dbt |= self.volatility.volatile_reads > before
             if self.is_recorded:
                 plan.store_prefix = self._installed_macros()["schema_name"]("")
+            # Taken first, so that a change while the tests compile is seen afterwards.
+            schemas = self._schemas()
+            catalogue = self._answered([catalogue_digest(self.engine, schemas)])
             for node in self.manifest.nodes.values():
                 is_query = node.resource_type == "model" and node.language == "sql"
                 if is_query and (with_models or node.is_ephemeral) and (sql := self._model(node)):
@@ -132,10 +161,9 @@ class _Compiler:
                 self._compile_test(test)
             if self.is_recorded:
                 self._compile_comparisons(with_proofs=with_models)
-            if plan.unit_tests or plan.comparisons:
-                plan.column_types = self.adapter.execute(COLUMN_TYPES, fetch=True)[1].rows[0][0]
-            if plan.unit_tests:
-                self._compile_unit_tests()
+            self._compile_unit_tests()
+            if plan.unit_tests or plan.comparisons or self.volatility.schemas:
+                plan.columns = catalogue | self._other_columns(schemas, catalogue)
         self.adapter.cleanup_connections()
 
         plan.variables = sorted(self.volatility.variables | set(self.manifest.env_vars))
@@ -143,20 +171,81 @@ class _Compiler:
             get_flags().WARN_ERROR or get_flags().WARN_ERROR_OPTIONS.includes("LogTestResult")
         )
         materialization = self.manifest.find_materialization_macro_by_name(
-            self.config.project_name, "test", "duckdb"
+            self.config.project_name, "test", self.engine
         )
-        plan.needs_dbt |= bool(
-            materialization.package_name != "dbt"
-            or credentials.secrets or credentials.plugins or credentials.filesystems
+        plan.needs_dbt |= materialization.package_name != "dbt"
+        databases = {}
+        if isinstance(plan.target, DuckDBTarget):
+            plan.needs_dbt |= self._is_only_for_dbt(plan.target)
+            attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach}
+            databases = {credentials.database: credentials.path} | attached
+        return Compiled(
+            plan,
+            self.graph,
+            databases,
+            self._compile_again,
+            self._as_of(),
+            models,
+            self.history,
+            self.faulted,
+        )
+
+    def _compile_again(self, test: Test) -> Test:
+        again = replace(test)
+        with self.adapter.connection_named("master"):
+            self._forbid_writing()
+            self._compile_test(again)
+        self.adapter.cleanup_connections()
+        return again
+
+    def _as_of(self) -> str | None:
+        node = next(iter(self.manifest.nodes.values()))
+        context = generate_runtime_model_context(node, self.config, self.manifest)
+        as_of = context["var"]("vouch_as_of", None)
+        return str(as_of) if as_of else None
+
+    def _is_only_for_dbt(self, target: DuckDBTarget) -> bool:
+        plan, credentials = self.plan, self.config.credentials
+        return bool(
+            credentials.secrets or credentials.plugins or credentials.filesystems
             or credentials.is_motherduck
-            or any(name.startswith("DBT_ENV_SECRET") for name in plan.variables)
+            or any(name.startswith(SECRET_PREFIX) for name in plan.variables)
             # What hooks set up in memory cannot be shared with the tests that dbt runs.
-            or (plan.hooks and not plan.database.is_file
+            or (plan.hooks and not target.is_file
                 and (plan.unit_tests or any(test.needs_dbt for test in plan.tests)))
         )  # fmt: skip
-        attached = {a.alias or Path(a.path).stem: a.path for a in credentials.attach}
-        databases = {credentials.database: credentials.path} | attached
-        return Compiled(plan, self.graph, databases, models, self.history, self.faulted)
+
+    def _forbid_writing(self) -> None:
+        """A hook's Jinja can run statements. DuckDB's file is already open only for reading."""
+        if self.engine == "postgres":
+            handle = self.adapter.connections.get_thread_connection().handle
+            handle.commit()
+            # A query that fails then leaves no aborted transaction for the next test.
+            handle.autocommit = True
+            handle.cursor().execute("set default_transaction_read_only = on")
+
+    def _schemas(self) -> set[str]:
+        """What the names of the project's schemas start with, the package's own included."""
+        nodes = [*self.manifest.nodes.values(), *self.manifest.sources.values()]
+        schemas = {node.schema for node in nodes}
+        return schemas if self.plan.store_prefix is None else schemas | {self.plan.store_prefix}
+
+    def _other_columns(self, schemas: set[str], known: dict[str, str]) -> dict[str, str]:
+        """The digests of what the tests asked about outside the catalogue of these schemas."""
+        self._reconnect("master")
+        queries = [
+            catalogue_digest(self.engine, schemas | self.volatility.schemas),
+            *file_digests(self.engine, self.volatility.described),
+        ]
+        return self._answered([query for query in queries if query not in known])
+
+    def _answered(self, queries: list[str]) -> dict[str, str]:
+        return {query: self.adapter.execute(query, fetch=True)[1].rows[0][0] for query in queries}
+
+    def _reconnect(self, name: str) -> None:
+        """A query that failed may have left the connection's transaction aborted."""
+        self.adapter.connections.release()
+        self.adapter.acquire_connection(name)
 
     def _installed_macros(self) -> Any:
         context = generate_runtime_model_context(self.start_hooks[0], self.config, self.manifest)
@@ -242,9 +331,7 @@ class _Compiler:
 
     def _compile_unit_tests(self) -> None:
         for test in self.plan.unit_tests:
-            # A connection each, since one that fails leaves its transaction aborted.
-            self.adapter.connections.release()
-            self.adapter.acquire_connection(test.id)
+            self._reconnect(test.id)
             test.statement = unit_test_statement(self.task, test.id, self.volatility)
             test.needs_dbt = not test.statement or self._has_time_in_yaml(
                 self.manifest.unit_tests[test.id]
@@ -281,8 +368,12 @@ def _add_statements(test: Test, config: Any, context: Any) -> None:
     rows = context["get_limit_subquery_sql"](test.query, config.limit)
     test.statement = counting(rows)
     if context["should_store_failures"]() and config.store_failures_as != "view":
-        storing = f"create or replace temp table vouch_failures as ({rows}\n);\n"
-        test.storing_statement = storing + counting("select * from vouch_failures")
+        temporary = "pg_temp" if context["target"]["type"] == "postgres" else "temp.main"
+        test.storing_statements = [
+            f"drop table if exists {temporary}.vouch_failures",
+            f"create temp table vouch_failures as ({rows}\n)",
+            counting("select * from vouch_failures"),
+        ]
 
 
 @cache

@@ -4,31 +4,30 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import chdir
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from vouch.core.checks import Check
 from vouch.core.errors import Refusal
-from vouch.core.sql import literal
 from vouch.dbt_bridge.graph import Graph
-from vouch.dbt_bridge.plan import Database, Plan, Test
+from vouch.dbt_bridge.plan import Plan, Test
 from vouch.dbt_bridge.runner import Invocation
+from vouch.dbt_bridge.targets import target_of
 
 
 def plain_plan(invocation: Invocation) -> Plan:
     """A plan that leaves every test to dbt, made with dbt's own commands."""
     dbt, variables = invocation.dbt, invocation.variables
     manifest = dbt.run("parse", "--no-write-json", *variables)
-    credentials = dbt.credentials()
+    config = dbt.config()
     options = ["--output=json", "--output-keys=unique_id", "--no-write-json", "--no-print"]
     listed = dbt.run("ls", *options, *variables, *invocation.selection, parsed=manifest)
     ids = [json.loads(line)["unique_id"] for line in listed]
     if not (selected := [id for id in ids if id.startswith(("test.", "unit_test."))]):
         raise nothing_selected(invocation)
     with chdir(dbt.home):
-        plan, _ = outline(manifest, credentials, selected)
-    plan.database.require(dbt.home)
+        plan, _ = outline(manifest, config, dbt.profiles, selected)
+    plan.target.require(dbt.home)
     plan.needs_dbt = True
     if is_recorded(manifest):
         with dbt.session():
@@ -44,9 +43,9 @@ def plain_plan(invocation: Invocation) -> Plan:
     return plan
 
 
-def outline(manifest: Any, credentials: Any, selected: Iterable[str]) -> tuple[Plan, Graph]:
-    if credentials.type != "duckdb":
-        raise Refusal(f"The target is {credentials.type}, and this command needs dbt-duckdb.")
+def outline(
+    manifest: Any, config: Any, profiles: Path, selected: Iterable[str]
+) -> tuple[Plan, Graph]:
     if is_recorded(manifest) and "macro.vouch._stored_format" not in manifest.macros:
         raise Refusal(
             "The project's vouch package is older than this command. Give it the same "
@@ -59,7 +58,7 @@ def outline(manifest: Any, credentials: Any, selected: Iterable[str]) -> tuple[P
     for check in graph.checks:
         checks.setdefault(check.unique_id, []).append(check)
 
-    plan = Plan(_database(credentials, graph))
+    plan = Plan(target_of(config, profiles, graph))
     for id in sorted(selected):
         if node := manifest.unit_tests.get(id):
             labels = graph.macros._build_failure(id, node.versioned_name, node.model)
@@ -95,35 +94,3 @@ def _selector(node: Any) -> str:
     """dbt's selectors have no quoting, so a wildcard stands for each sign that it might read."""
     path = ".".join(re.sub(r"\W", "?", part) for part in node.fqn)
     return f"resource_type:{node.resource_type},fqn:{path}"
-
-
-def _database(credentials: Any, graph: Graph) -> Database:
-    extensions = [e if isinstance(e, str) else e["name"] for e in credentials.extensions or ()]
-    has_external_sources = any(
-        "external_location" in graph.macros._meta(source) for source in graph.sources.values()
-    )
-    return Database(
-        path=credentials.path,
-        config=dict(credentials.config_options or {}),
-        setup=[f"load {literal(name)}" for name in extensions]
-        + [attachment.to_sql() for attachment in attachments(credentials)],
-        settings=[f"set {name} = {literal(value)}" for name, value in credentials.settings.items()],
-        has_outside_data=bool(credentials.attach or has_external_sources),
-    )
-
-
-def attachments(credentials: Any) -> list[Any]:
-    """The profile's, such that they also open beside a read-only database.
-
-    One in memory, or in a file that is not there yet, cannot inherit that mode.
-    """
-
-    def starts_empty(attachment: Any) -> bool:
-        path, options = attachment.path, attachment.options or {}
-        is_new = path.startswith(":memory:") or not (":" in path or Path(path).exists())
-        return is_new and not (attachment.read_only or options.get("read_only"))
-
-    return [
-        replace(a, options={**(a.options or {}), "read_write": True}) if starts_empty(a) else a
-        for a in credentials.attach or ()
-    ]

@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -91,15 +91,18 @@ def without_debug_events() -> Iterator[None]:
 
 
 @contextmanager
-def keeping_templates(folder: Path) -> Iterator[None]:
-    """dbt has Jinja compile each macro and model anew, which takes an eighth of a build."""
+def keeping_templates(folder: Path, private: Container[str]) -> Iterator[None]:
+    """dbt has Jinja compile each macro and model anew, which takes an eighth of a build.
+
+    It compiles a profile's values too, so the texts in `private` are not kept.
+    """
     from jinja2 import FileSystemBytecodeCache
 
     cache = FileSystemBytecodeCache(str(folder))
     versions = version("dbt-common"), version("jinja2")
 
     def compile_once(real: Any, environment: Any, source: Any, *given: Any, **named: Any) -> Any:
-        if given or named or not isinstance(source, str):
+        if given or named or not isinstance(source, str) or source in private:
             return real(environment, source, *given, **named)
         name = repr((versions, type(environment), environment.undefined, source))
         bucket = cache.get_bucket(environment, name, None, source)

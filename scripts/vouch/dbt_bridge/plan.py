@@ -1,13 +1,11 @@
 """A project's tests as plain SQL, and what comes of running one."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 from vouch.core.checks import Check
 from vouch.core.errors import Refusal
 from vouch.core.sql import Row
-from vouch.engines.duckdb import connect_as_configured
+from vouch.dbt_bridge.targets import DuckDBTarget, Target
 
 COMPARISON = "comparison"
 """Among the tests' results, the name of the one that holds the tally of the comparisons."""
@@ -32,7 +30,7 @@ class Test:
     needs_dbt: bool = False
     problem: str = ""
     """Why it did not compile."""
-    storing_statement: str = ""
+    storing_statements: list[str] = field(default_factory=list)
     """Under store_failures, the same by way of a table. That works out every column, which a count
     does not, and so can fail."""
     selector: str = ""
@@ -49,39 +47,16 @@ class DbtResult:
 
 
 @dataclass
-class Database:
-    path: str
-    config: dict[str, Any]
-    setup: list[str]
-    """Run once: extensions and attachments."""
-    settings: list[str]
-    """Run on each connection."""
-    has_outside_data: bool = False
-    """Tests may have something to read even though nothing was built."""
-
-    @property
-    def is_file(self) -> bool:
-        return ":" not in self.path
-
-    def require(self, home: Path) -> None:
-        """A missing file is created, as dbt would create it, unless it was to hold all the data."""
-        if self.is_file and not (file := home / self.path).exists():
-            if not self.has_outside_data:
-                raise Refusal(f"There is no {file}. Build the project first.")
-            connect_as_configured(str(file), self.config).close()
-
-
-@dataclass
 class Plan:
-    database: Database
+    target: Target
     tests: list[Test] = field(default_factory=list)
     unit_tests: list[Test] = field(default_factory=list)
     """Their statements can tell a pass, and leave anything else to dbt."""
     comparisons: list[Check] = field(default_factory=list)
     comparison_tally: str = ""
     """The checks against the last publication, and the one query that tallies them all."""
-    column_types: str = ""
-    """A digest of the database's columns, for which unit tests and comparisons were compiled."""
+    columns: dict[str, str] = field(default_factory=dict)
+    """If any SQL was compiled for the database's columns: queries of their digests, and answers."""
     results_query: str = ""
     verdict_query: str = ""
     """The package's SQL for each check's status and tier, and for the verdict."""
@@ -101,6 +76,13 @@ class Plan:
     packages: str = ""
     """The folder of the installed packages. Only its entries count: a local one is a link to a
     whole repository, which may hold this project."""
+
+    @property
+    def database(self) -> DuckDBTarget:
+        """For what works only on DuckDB."""
+        if not isinstance(self.target, DuckDBTarget):
+            raise Refusal("The target is PostgreSQL, and this command needs DuckDB.")
+        return self.target
 
     @property
     def all_tests(self) -> list[Test]:

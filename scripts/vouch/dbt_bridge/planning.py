@@ -13,22 +13,26 @@ from typing import Any
 from vouch.core import files
 from vouch.core.checks import Check
 from vouch.core.progress import say
-from vouch.dbt_bridge.plan import Database, Plan, Test
+from vouch.dbt_bridge.plan import Plan, Test
 from vouch.dbt_bridge.runner import Invocation
+from vouch.dbt_bridge.targets import restored_target
 
 Stat = tuple[str, int, int, int]
 
 
-def load_plan(invocation: Invocation) -> Plan:
-    path, environment = _cache(invocation), invocation.dbt.variables()
+def cached_plan(invocation: Invocation) -> Plan | None:
+    """It holds only while the database's columns answer as in `Plan.columns`."""
+    environment = invocation.dbt.variables()
     try:
-        stored = json.loads(path.read_bytes())
-        fingerprint, plan = stored.pop("fingerprint"), _from_json(stored)
-        if fingerprint == _fingerprint(plan, environment):
-            return plan
+        stored = json.loads(_cache(invocation).read_bytes())
+        fingerprint, plan = stored.pop("fingerprint"), _from_json(stored, environment)
+        return plan if fingerprint == _fingerprint(plan, environment) else None
     except (OSError, ValueError, KeyError, TypeError):
-        pass
+        return None
 
+
+def new_plan(invocation: Invocation) -> Plan:
+    path, environment = _cache(invocation), invocation.dbt.variables()
     started = time.time_ns()
     plan = _make_plan(invocation)
     is_settled = all(changed < started for _, changed, *_ in _stats(plan))
@@ -36,15 +40,11 @@ def load_plan(invocation: Invocation) -> Plan:
     reads_state = any(
         word in str(invocation.selection) for word in ("state:", "result:", "source_status:")
     )
-    if is_settled and not (plan.needs_dbt or reads_state):
-        fingerprint = _fingerprint(plan, environment)
-        text = json.dumps(vars(plan) | {"fingerprint": fingerprint}, default=vars)
-        files.write_text(path, text)
+    target = plan.target.stored(environment)
+    if target and is_settled and not (plan.needs_dbt or reads_state):
+        stored = vars(plan) | {"target": target, "fingerprint": _fingerprint(plan, environment)}
+        files.write_text(path, json.dumps(stored, default=vars))
     return plan
-
-
-def forget_plan(invocation: Invocation) -> None:
-    _cache(invocation).unlink(missing_ok=True)
 
 
 def _make_plan(invocation: Invocation) -> Plan:
@@ -66,14 +66,14 @@ def _cache(invocation: Invocation) -> Path:
     return dbt.project.cache("plan", request, sys.prefix) / "plan.json"
 
 
-def _from_json(stored: dict[str, Any]) -> Plan:
+def _from_json(stored: dict[str, Any], environment: Mapping[str, str]) -> Plan:
     for kind in ("tests", "unit_tests"):
         stored[kind] = [
             Test(**test | {"checks": list(map(Check.from_labels, test["checks"]))})
             for test in stored[kind]
         ]
     stored["comparisons"] = list(map(Check.from_labels, stored["comparisons"]))
-    return Plan(Database(**stored.pop("database")), **stored)
+    return Plan(restored_target(stored.pop("target"), environment), **stored)
 
 
 def _fingerprint(plan: Plan, environment: Mapping[str, str]) -> str:

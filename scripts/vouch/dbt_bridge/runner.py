@@ -9,12 +9,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from vouch.core.errors import Refusal
 from vouch.core.project import Project, cache_folder
 from vouch.core.sql import Row
-from vouch.engines import NEEDS_POSTGRES
+from vouch.dbt_bridge.profiles import without_passwords, written_values
+from vouch.engines import NEEDS_POSTGRES, unknown_engine
+
+if TYPE_CHECKING:
+    from vouch.engines.postgres import Server
 
 _PARSED = "partial_parse.msgpack"
 
@@ -61,14 +65,16 @@ class Dbt:
 
         from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
 
-        templates = cache_folder("templates")
-        with self._shared_parse(), without_debug_events(), keeping_templates(templates):
+        profiles = self.profiles / "profiles.yml"
+        templates = keeping_templates(cache_folder("templates"), written_values(profiles))
+        with self._shared_parse(), without_debug_events(), templates:
             callbacks = [_progress(on_node)] if on_node else []
             outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *self._options()])
         if "Could not find adapter type postgres" in str(outcome.exception):
             raise Refusal(NEEDS_POSTGRES)
         if outcome.exception:
-            raise Refusal(f"dbt could not run {self.project.path}:\n{outcome.exception}")
+            message = without_passwords(str(outcome.exception), profiles)
+            raise Refusal(f"dbt could not run {self.project.path}:\n{message}")
         return outcome.result
 
     def evaluate(self, expression: str, *arguments: str, parsed: Any) -> Any:
@@ -79,9 +85,11 @@ class Dbt:
         return json.loads(run.results[0].node.compiled_code)
 
     def rows(self, query: str) -> list[Row]:
-        """In a session, on the DuckDB adapter of its last command."""
+        """In a session, on the adapter of its last command."""
         with _connected() as adapter:
-            _, table = adapter.execute(f"select to_json(found) from ({query}) as found", fetch=True)
+            _, table = adapter.execute(
+                f"select to_json(found)::text from ({query}) as found", fetch=True
+            )
         return [json.loads(text) for (text,) in table.rows]
 
     def execute(self, statements: Sequence[str]) -> None:
@@ -90,15 +98,31 @@ class Dbt:
             for statement in statements:
                 adapter.execute(statement)
 
+    def config(self) -> Any:
+        """The project and its profile, as the last run resolved them."""
+        return _adapter().config
+
     def credentials(self) -> Any:
         """The target, as the last run resolved it."""
-        return _adapter().config.credentials
+        return self.config().credentials
 
     def resolved_profile(self) -> tuple[Path, str]:
         """The database file and the schema that dbt resolves the target to."""
         self.run("parse", "--no-write-json")
         credentials = self.credentials()
         return self.home / credentials.path, credentials.schema
+
+    def resolved_target(self) -> tuple["Path | Server", str]:
+        """The database file or the server, and the schema, that dbt resolves the target to."""
+        self.run("parse", "--no-write-json")
+        credentials = self.credentials()
+        if credentials.type == "duckdb":
+            return self.home / credentials.path, credentials.schema
+        if credentials.type != "postgres":
+            raise unknown_engine(credentials.type)
+        from vouch.engines.postgres import Server
+
+        return Server.of(credentials), credentials.schema
 
     @property
     def home(self) -> Path:

@@ -17,32 +17,37 @@ _DIFFERENCES = """
     from (
         select 1
         from (
-            select
-                actual_or_expected,
-                to_json(struct_pack(*columns(* exclude actual_or_expected))) as vouch_row
-            from ({}
-            )
-        )
+            select actual_or_expected, {row_as_text} as vouch_row
+            from ({both}
+            ) as vouch_both
+        ) as vouch_rows
         group by vouch_row
-        having count_if(actual_or_expected = 'actual') * 2 <> count(*)
-    )
+        having count(*) filter (where actual_or_expected = 'actual') * 2 <> count(*)
+    ) as vouch_differences
 """
+_ROW_AS_TEXT = {
+    "duckdb": "to_json(struct_pack(*columns(* exclude actual_or_expected)))",
+    "postgres": "regexp_replace(vouch_both::text, ',(actual|expected)[)]$', '')",
+}
 
 
 def unit_test_statement(task: Any, id: str, volatility: Volatility) -> str:
     """It holds while the database's columns do. Empty if only dbt can run the test."""
+    engine = task.config.credentials.type
     materialization = task.manifest.find_materialization_macro_by_name(
-        task.config.project_name, "unit", "duckdb"
+        task.config.project_name, "unit", engine
     )
-    before = volatility.volatile_reads - volatility.column_reads
+    before = volatility.volatile_reads
     try:
         manifest = UnitTestManifestLoader(task.manifest, task.config, {id}).load()
         node = task.compiler.compile_node(manifest.nodes[id], manifest, write=False)
-        is_volatile = volatility.volatile_reads - volatility.column_reads > before
-        if is_volatile or materialization.package_name != "dbt":
+        if volatility.volatile_reads > before or materialization.package_name != "dbt":
             return ""
         context = generate_runtime_model_context(node, task.config, manifest)
-        MacroGenerator(materialization, context)()
+        # It reads the columns of a temporary table of its own, which is gone by the next run.
+        with volatility.without_columns():
+            MacroGenerator(materialization, context)()
     except (DbtBaseException, DatabaseError, KeyError):
         return ""
-    return _DIFFERENCES.format(Path(task.config.project_root, node.build_path).read_text("utf-8"))
+    both = Path(task.config.project_root, node.build_path).read_text("utf-8")
+    return _DIFFERENCES.format(row_as_text=_ROW_AS_TEXT[engine], both=both)

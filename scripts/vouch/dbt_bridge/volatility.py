@@ -8,6 +8,7 @@ from typing import Any
 from unittest.mock import patch
 
 from dbt.adapters.base.impl import BaseAdapter
+from dbt.adapters.base.relation import BaseRelation
 from jinja2.filters import FILTERS
 
 from vouch.dbt_bridge.patches import CALL, RESOLVE, replacing
@@ -30,9 +31,20 @@ class Volatility:
     variables: set[str] = field(default_factory=set)
     """The environment variables read."""
     volatile_reads: int = 0
-    """Counts each use of the database, the time, the run's identity or chance."""
-    column_reads: int = 0
-    """Counts those of them that ask only whether a relation exists, and for its columns."""
+    """Counts each use of the database's rows, the time, the run's identity or chance."""
+    schemas: set[str] = field(default_factory=set)
+    """Those that were asked whether a relation exists, or for its columns."""
+    described: list[Any] = field(default_factory=list)
+    """The relations whose columns were read."""
+
+    @contextmanager
+    def without_columns(self) -> Iterator[None]:
+        """The columns that are read meanwhile are not noted."""
+        noted = set(self.schemas), list(self.described)
+        try:
+            yield
+        finally:
+            self.schemas, self.described = noted
 
     def is_tracking(self, render: Callable[[str], object]) -> bool:
         """Whether a read of each kind is noticed when dbt renders it."""
@@ -60,12 +72,13 @@ def tracking_volatility() -> Iterator[Volatility]:
             volatility.variables.add(given[0] if given else named["var"])
         is_clock = owner in (datetime.datetime, datetime.date) and name in _READS_THE_CLOCK
         is_query = isinstance(owner, BaseAdapter) and name not in _ASKS_NO_DATABASE
-        before = volatility.volatile_reads - volatility.column_reads
+        before = volatility.volatile_reads
         volatility.volatile_reads += is_clock or is_query
         answer = real(environment, context, function, *given, **named)
         if is_query and name in _ASKS_FOR_COLUMNS:
-            # The adapter's own queries, on the way to this answer, count with it.
-            volatility.column_reads = volatility.volatile_reads - before
+            # The adapter's own queries, on the way to this answer, do not count either.
+            volatility.volatile_reads = before
+            _note_columns(volatility, name, given, named)
         return answer
 
     def resolve(real: Any, context: Any, key: str) -> Any:
@@ -79,3 +92,17 @@ def tracking_volatility() -> Iterator[Volatility]:
     vars(random).update(vars(real_random))
     with replacing(CALL, call), replacing(RESOLVE, resolve), patch.dict(FILTERS, random=random):
         yield volatility
+
+
+def _note_columns(
+    volatility: Volatility, method: str, given: tuple[Any, ...], named: dict[str, Any]
+) -> None:
+    if method == "get_relation":
+        volatility.schemas.add((named["schema"] if "schema" in named else given[1]) or "")
+        return
+    relation = given[0] if given else named["relation"]
+    if not isinstance(relation, BaseRelation):
+        volatility.volatile_reads += 1
+        return
+    volatility.schemas.add(relation.schema or "")
+    volatility.described.append(relation)

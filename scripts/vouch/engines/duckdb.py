@@ -13,16 +13,14 @@ Connection = duckdb.DuckDBPyConnection
 DatabaseError = duckdb.Error
 FILE_ERRORS = (duckdb.OperationalError, duckdb.FatalException)
 """Trouble with a database's file: a full disk, a lock or a missing permission."""
-COLUMN_TYPES = """
-    select 'md5:' || md5(coalesce(string_agg(entry, ',' order by entry), ''))
-    from (
-        select concat_ws('.', database_name, schema_name, table_name, column_index, column_name,
-            data_type) as entry
-        from duckdb_columns()
-        where not internal and database_name <> 'temp'
-    )
+COLUMNS = """
+    select database_name, schema_name, table_name, column_name, data_type,
+        column_index as column_position,
+        table_oid not in (select table_oid from duckdb_tables()) as is_view
+    from duckdb_columns()
+    where not internal and database_name <> 'temp'
 """
-"""Gives a text that changes with any column's name, place or type."""
+"""A row for each column of each table and view."""
 
 
 def connect(path: Path | None = None, *, read_only: bool = False) -> Connection:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from vouch.core.errors import Refusal
+from vouch.core.secrets import hidden
 from vouch.core.sql import Row
 from vouch.engines import NEEDS_POSTGRES
 
@@ -15,6 +16,18 @@ except ImportError:
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 DatabaseError = psycopg.Error
+COLUMNS = """
+    select current_database() as database_name, nspname as schema_name, relname as table_name,
+        attname as column_name, format_type(atttypid, atttypmod) as data_type,
+        attnum as column_position, relkind = 'v' as is_view
+    from pg_attribute
+    inner join pg_class on pg_class.oid = attrelid
+    inner join pg_namespace on pg_namespace.oid = relnamespace
+    where attnum > 0 and not attisdropped and relkind in ('r', 'p', 'v', 'm', 'f')
+        and nspname !~ '^(pg_|information_schema$)'
+        and has_column_privilege(attrelid, attnum, 'select')
+"""
+"""A row for each column that the session may read, of each table and view."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +60,9 @@ class Server:
 
 
 def connect(server: Server) -> Connection:
-    """As `connect_as_configured`, and in UTC."""
+    """As `connect_as_configured`, in UTC, and writing dates as ISO text."""
     connection = connect_as_configured(server)
-    connection.execute("set TimeZone = 'UTC'")
+    connection.execute("set TimeZone = 'UTC'; set DateStyle = 'ISO'")
     return connection
 
 
@@ -65,7 +78,7 @@ def connect_as_configured(server: Server) -> Connection:
             return _open(server)
         except DatabaseError as error:
             if attempt >= server.retries or not isinstance(error, psycopg.OperationalError):
-                raise Refusal(f"Could not connect to {server}: {error}") from None
+                raise Refusal(hidden(f"Could not connect to {server}: {error}")) from None
             time.sleep(attempt * attempt)
             attempt += 1
 

@@ -10,21 +10,20 @@ from typing import Any
 
 from vouch.core.charts import Bar, Bars, BrokenChart, Chart, Movement, Waterfall
 from vouch.core.sql import Row, identifier, literal
-from vouch.engines.duckdb import DatabaseError
 from vouch.quality.store import Store
 
 Declaration = dict[str, Any]
 
 _BUILT_MODELS = """
     select relation, models.schema_name || '.' || models.table_name as name,
-        [database_name, built.schema_name, built.table_name] as parts,
-        list(lower(column_name)) as columns
+        built.schema_name, built.table_name,
+        array_agg(array[column_name::text, lower(data_type)]) as columns
     from quality.models
-    join duckdb_columns() as built
+    join ({columns}) as built
         on lower(built.schema_name) = lower(models.schema_name)
         and lower(built.table_name) = lower(models.table_name)
-    where database_name = {database}
-    group by all
+    where database_name = $1
+    group by 1, 2, 3, 4
 """
 
 
@@ -32,36 +31,50 @@ class _NoColumn(Exception):
     pass
 
 
+class _NotANumber(Exception):
+    """PostgreSQL's decimals can be NaN."""
+
+
 @dataclass(frozen=True)
 class _Model:
     name: str
     sql: str
-    columns: list[str]
+    types: dict[str, str]
+    """By each column's name."""
 
     def column(self, name: str) -> str:
-        if name.lower() not in self.columns:
-            raise _NoColumn(f"{self.name} has no column {name}.")
-        return identifier(name)
+        return identifier(self._stored_name(name))
 
     def sum(self, name: str) -> str:
-        return f"coalesce(sum({self.column(name)}), 0)::decimal(38, 2)"
+        cast = "::integer" if self.types[self._stored_name(name)] == "boolean" else ""
+        return f"coalesce(sum({self.column(name)}{cast}), 0)::decimal(38, 2)"
 
     def sums(self, names: Iterable[str]) -> str:
-        return f"[{', '.join(map(self.sum, names))}]"
+        return f"array[{', '.join(map(self.sum, names))}]::decimal(38, 2)[]"
+
+    def _stored_name(self, name: str) -> str:
+        in_any_case = (stored for stored in self.types if stored.lower() == name.lower())
+        if not (stored := name if name in self.types else next(in_any_case, None)):
+            raise _NoColumn(f"{self.name} has no column {name}.")
+        return stored
 
 
 def read_charts(store: Store) -> list[Chart]:
     """A chart whose model is not built, or is empty, is left out."""
     # Format 1 has no declarations.
-    if not store.rows("from duckdb_views() where schema_name = 'quality' and view_name = 'charts'"):
+    if "charts" not in store.tables:
         return []
     models = {
-        row["relation"]: _Model(row["name"], identifier(*row["parts"]), row["columns"])
-        for row in store.rows(_BUILT_MODELS.format(database=literal(store.database)))
+        row["relation"]: _Model(
+            row["name"],
+            identifier(store.database, row["schema_name"], row["table_name"]),
+            dict(row["columns"]),
+        )
+        for row in store.rows(_BUILT_MODELS.format(columns=store.columns_query), store.database)
     }
     declarations = [
         json.loads(row["declaration"])
-        for row in store.rows("from quality.charts order by chart_number")
+        for row in store.rows("select * from quality.charts order by chart_number")
     ]
     charts = (_chart(store, d, models) for d in declarations if d["model"] in models)
     return [chart for chart in charts if chart]
@@ -81,7 +94,7 @@ def _chart(store: Store, declared: Declaration, models: Mapping[str, _Model]) ->
         return Bars(*heading, bars, has_reasons=bool(flagged)) if bars else None
     except _NoColumn as error:
         return BrokenChart(*heading, str(error))
-    except DatabaseError:
+    except (store.error, _NotANumber):
         # The database's own message can quote data.
         return BrokenChart(
             *heading, f"{model.name} must be readable, with dates for `time` and numbers to add up."
@@ -100,7 +113,7 @@ def _bars(
     figures = [
         f"bool_and({is_complete}) is not false as is_complete",
         *(f"{model.sum(declared[name])} as {name}" for name in ("total", "verified", "at_risk")),
-        f"{model.sums(counts.values())}::double[] as counts",
+        f"{model.sums(counts.values())}::double precision[] as counts",
     ]
     return [
         Bar(
@@ -115,12 +128,10 @@ def _reasons(
     store: Store, declared: Declaration, model: _Model, period: str
 ) -> dict[date, list[tuple[str, Decimal]]]:
     """The model has the columns that apply_rules gives."""
-    figures = [
-        f"{model.column('quality_issue_reason')} as reason",
-        f"{model.sum(declared['amount'])} as amount",
-    ]
-    at_risk = f"not {model.column('is_verified')} and quality_issue_reason is not null"
-    found = _by_period(store, model, declared["time"], period, figures, at_risk)
+    reason = model.column("quality_issue_reason")
+    figures = [f"{reason} as reason", f"{model.sum(declared['amount'])} as amount"]
+    at_risk = f"not {model.column('is_verified')} and {reason} is not null"
+    found = _by_period(store, model, declared["time"], period, figures, at_risk, groups="1, 2")
     reasons = defaultdict(list)
     for row in sorted(found, key=lambda row: -row["amount"]):
         reasons[row["starts_on"]].append((row["reason"], row["amount"]))
@@ -139,10 +150,21 @@ def _movements(store: Store, declared: Declaration, model: _Model) -> list[Movem
 
 
 def _by_period(
-    store: Store, model: _Model, time: str, period: str, figures: list[str], condition: str = "true"
+    store: Store,
+    model: _Model,
+    time: str,
+    period: str,
+    figures: list[str],
+    condition: str = "true",
+    groups: str = "1",
 ) -> list[Row]:
-    return store.rows(
+    found = store.rows(
         f"select date_trunc({literal(period)}, {model.column(time)})::date as starts_on, "
         f"{', '.join(figures)} from {model.sql} "
-        f"where isfinite({model.column(time)}) and {condition} group by all order by all"
+        f"where isfinite({model.column(time)}) and {condition} "
+        f"group by {groups} order by {groups}"
     )
+    cells = (cell for row in found for cell in row.values())
+    if any(x != x for cell in cells for x in (cell if isinstance(cell, list) else [cell])):
+        raise _NotANumber
+    return found

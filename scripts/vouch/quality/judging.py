@@ -63,7 +63,9 @@ class Judge:
 
 
 def _create(connection: Connection, table: str, found: list[Row], types: dict[str, str]) -> None:
-    text = literal(json.dumps([{name: row.get(name) for name in types} for row in found]))
+    text = literal(
+        json.dumps([{name: row.get(name) for name in types} for row in found], default=float)
+    )
     connection.execute(
         f"create or replace table {table} as "
         f"select unnest(from_json({text}, {literal(json.dumps([types]))}), recursive := true)"

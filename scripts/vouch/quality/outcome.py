@@ -6,26 +6,36 @@ from pathlib import Path
 
 from vouch.core.checks import Result, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Outcome, Publication, Total
-from vouch.engines.duckdb import Connection, connect, rows
-from vouch.quality.store import Store, open_store
+from vouch.core.sql import Row
+from vouch.engines.duckdb import connect, rows
+from vouch.quality.store import Database, Store, open_store
 
 EXAMPLES = 3
 
 _RESULTS = f"""
-    with examples as (
-        select check_name, relation, min_by(
-            [finding_key, finding_value], (tier = 'go', finding_key, finding_value), {EXAMPLES}
-        ) as examples
+    with ranked as (
+        select check_name, relation, finding_key, finding_value, row_number() over (
+            partition by check_name, relation
+            order by tier = 'go', finding_key collate "C", finding_value collate "C"
+        ) as place
         from quarantine.findings
         where status in ('fail', 'error')
-        group by all
+    ),
+    examples as (
+        select check_name, relation,
+            array_agg(array[finding_key, finding_value] order by place) as examples
+        from ranked
+        where place <= {EXAMPLES}
+        group by check_name, relation
     ),
     published as (
-        select check_name, relation, if(status = 'fail', observed, 0) as published_observed
+        select check_name, relation,
+            case when status = 'fail' then observed else 0 end as published_observed
         from quality.results
         where run_id = (
-            select max_by(run_id, run_number) from quality.runs
+            select run_id from quality.runs
             where verdict = 'passed' and run_number < (select max(run_number) from quality.runs)
+            order by run_number desc limit 1
         )
     )
     select
@@ -38,14 +48,15 @@ _RESULTS = f"""
         checks.action,
         checks.is_ready_for_promotion,
         -- Before the marts, a finding can be raw text.
-        if(checks.is_on_mart or results.status = 'error' or results.observed is null,
-            examples.examples, null) as examples
+        case when checks.is_on_mart or results.status = 'error' or results.observed is null
+            then examples.examples end as examples
     from quality.latest_results as results
     left join quality.checks using (check_name, relation)
     left join published using (check_name, relation)
     left join examples using (check_name, relation)
-    order by relation, check_name
+    order by results.relation collate "C", results.check_name collate "C"
 """
+_LAST_RUN = "select * from quality.runs order by run_number desc limit 1"
 
 
 @dataclass(frozen=True)
@@ -55,15 +66,15 @@ class Run:
     verdict: Verdict
 
 
-def read_outcome(database: Path, prefix: str = "") -> Outcome:
+def read_outcome(database: Database, prefix: str = "") -> Outcome:
     with open_store(database, prefix) as store:
         return outcome_in(store)
 
 
 def outcome_in(store: Store) -> Outcome:
-    run = _last_run(store.connection)
-    ledger = store.rows("from quality.ledger order by relation")
-    totals = store.rows("from quality.totals where headline is not null order by headline")
+    run = _run(*store.rows(_LAST_RUN))
+    ledger = store.rows("select * from quality.ledger order by relation")
+    totals = store.rows("select * from quality.totals where headline is not null order by headline")
     return Outcome(
         verdict=run.verdict,
         results=[Result.from_row(row) for row in store.rows(_RESULTS)],
@@ -76,11 +87,11 @@ def outcome_in(store: Store) -> Outcome:
 def last_run(database: Path) -> Run:
     """Of one of a warehouse's own files. Every format has these columns."""
     with connect(database, read_only=True) as connection:
-        return _last_run(connection)
+        return _run(*rows(connection, _LAST_RUN))
 
 
-def read_publication(database: Path) -> Publication:
-    with open_store(database) as store:
+def read_publication(database: Database, prefix: str = "") -> Publication:
+    with open_store(database, prefix) as store:
         models = store.rows(
             "select *, schema_name || '.' || table_name as name from quality.models"
         )
@@ -91,6 +102,5 @@ def read_publication(database: Path) -> Publication:
     )
 
 
-def _last_run(connection: Connection) -> Run:
-    (run,) = rows(connection, "from quality.runs order by run_number desc limit 1")
+def _run(run: Row) -> Run:
     return Run(run["run_id"], run["run_at"].replace(tzinfo=UTC), Verdict(run["verdict"]))

@@ -1,8 +1,9 @@
 """Reads what the report says. It never reads the quarantine's raw text."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from datetime import datetime
 
 from vouch.core.checks import Check, Finding, Result, Status, Tier, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Total
@@ -10,30 +11,33 @@ from vouch.core.report import CheckState, FlaggedRow, QuarantineTrend, Report, W
 from vouch.core.sql import Row
 from vouch.quality.charts import read_charts
 from vouch.quality.outcome import outcome_in
-from vouch.quality.store import open_store
+from vouch.quality.store import Database, Store, open_store
 
 MOST_FLAGGED_ROWS = 1_000
 RUNS_SHOWN = 12
 
 _LAST_RUN = """
-    select *, max_by(run_at, run_number) filter (verdict = 'passed') over () as last_passed_at
+    select *, (
+        select run_at from quality.runs where verdict = 'passed' order by run_number desc limit 1
+    ) as last_passed_at
     from quality.runs order by run_number desc limit 1
 """
 _CHECKS = f"""
-    with recent as (from quality.runs order by run_number desc limit {RUNS_SHOWN}),
+    with recent as (select * from quality.runs order by run_number desc limit {RUNS_SHOWN}),
     histories as (
-        select check_name, relation, list([status, tier] order by run_number) as history
+        select check_name, relation, array_agg(array[status, tier] order by run_number) as history
         from quality.results join recent using (run_id)
-        group by all
+        group by check_name, relation
     )
-    select latest.*, checks.* exclude (check_name, relation, tier), history
+    -- Both have a tier, and the row keeps the later one.
+    select checks.*, latest.*, history
     from quality.latest_results as latest
     join quality.checks using (check_name, relation)
     left join histories using (check_name, relation)
-    order by latest.relation, latest.check_name
+    order by latest.relation collate "C", latest.check_name collate "C"
 """
 _FLAGGED = f"""
-    from (
+    select * from (
         select violations.*, checks.owner, count(*) over () as flagged_count
         from quality.violations
         left join quality.checks using (check_name, relation)
@@ -42,45 +46,48 @@ _FLAGGED = f"""
         order by
             violations.action,
             row_number() over (
-                partition by relation, check_name order by abs(amount) desc, row_key
+                partition by relation, check_name order by abs(amount) desc nulls last, row_key
             ),
             relation, check_name
         limit {MOST_FLAGGED_ROWS}
-    )
-    order by action, abs(amount) desc, relation, check_name, row_key
+    ) as shown
+    order by action, abs(amount) desc nulls last, relation, check_name, row_key
 """
-_NEWEST_EVENT = """
-    select max_by(try_cast(newest.observed as timestamp), size.observed::bigint) as moment
+_NEWEST_EVENTS = """
+    select newest.observed
     from quality.measurements as newest
     join quality.measurements as size using (run_id, check_name, relation)
-    semi join quality.latest_results using (run_id, check_name, relation)
+    join quality.latest_results using (run_id, check_name, relation)
     where newest.row_key = 'newest event' and size.row_key = 'rows with money'
+    order by size.observed::bigint desc
 """
 _WAIVERS = """
     select check_name, relation, waived_by, reason, expires_on, count(*) as findings
-    from quality.waivers where is_in_use group by all order by all
+    from quality.waivers where is_in_use group by 1, 2, 3, 4, 5 order by 1, 2, 3, 4, 5
 """
 _QUARANTINE = f"""
-    select relation, reason, list(quarantined_rows order by run_number) as "rows"
+    select relation, reason, array_agg(quarantined_rows::bigint order by run_number) as "rows"
     from quality.quarantine_trend
     where run_number > (select max(run_number) from quality.runs) - {RUNS_SHOWN}
-    group by all having max(quarantined_rows) > 0 order by all
+    group by relation, reason having max(quarantined_rows) > 0 order by relation, reason
 """
 
 
-def read_report(database: Path, prefix: str = "") -> Report:
+def read_report(database: Database, prefix: str = "") -> Report:
     """`prefix` starts the schemas' names, for a project whose target has a schema of its own."""
     with open_store(database, prefix) as store:
         (run,) = store.rows(_LAST_RUN)
-        totals = store.rows("from quality.totals order by total_rows desc, relation")
-        ledger = store.rows("from quality.ledger where received_rows > 0 order by source_table")
+        totals = store.rows("select * from quality.totals order by total_rows desc, relation")
+        ledger = store.rows(
+            "select * from quality.ledger where received_rows > 0 order by source_table"
+        )
         findings = {(r.check_name, r.relation): r.examples for r in outcome_in(store).results}
         flagged = store.rows(_FLAGGED)
         return Report(
             verdict=Verdict(run["verdict"]),
             run_at=run["run_at"],
             last_passed_at=run["last_passed_at"],
-            newest_event_at=store.rows(_NEWEST_EVENT)[0]["moment"],
+            newest_event_at=_newest_event(store),
             checks=[_check_state(row, findings) for row in store.rows(_CHECKS)],
             totals=[Total(**known_fields(Total, row)) for row in totals],
             charts=read_charts(store),
@@ -91,6 +98,14 @@ def read_report(database: Path, prefix: str = "") -> Report:
             flagged_count=flagged[0]["flagged_count"] if flagged else 0,
             violations_table=f"{prefix}quality.violations",
         )
+
+
+def _newest_event(store: Store) -> datetime | None:
+    """Of the mart that has the most rows with money."""
+    for row in store.rows(_NEWEST_EVENTS):
+        with suppress(ValueError):
+            return datetime.fromisoformat(row["observed"])
+    return None
 
 
 def _check_state(row: Row, findings: Mapping[tuple[str, str], Sequence[Finding]]) -> CheckState:

@@ -7,9 +7,9 @@ from pathlib import Path
 from vouch.core.checks import Result, Verdict
 from vouch.core.location import Location
 from vouch.core.sql import Row
-from vouch.dbt_bridge.executor import run_plan
+from vouch.dbt_bridge.executor import plan_and_run
 from vouch.dbt_bridge.plan import Plan
-from vouch.dbt_bridge.planning import load_plan
+from vouch.dbt_bridge.targets import PostgresTarget
 from vouch.quality.judging import Judge
 from vouch.quality.store import NoStore, open_store
 from vouch.workflows.locate import open_built
@@ -28,9 +28,8 @@ class Tested:
 
 def run_tests(location: Location) -> Tested:
     with open_built(location) as built:
-        plan = load_plan(built.invocation)
-        in_dbt = run_plan(plan, built.invocation)
-        recorded, judged_before = _recorded(plan, built.invocation.dbt.home / plan.database.path)
+        plan, in_dbt = plan_and_run(built.invocation)
+        recorded, judged_before = _recorded(plan, built.invocation.dbt.home)
     judge = Judge(plan)
     results = judge.results(in_dbt, judged_before)
     ran = {(result.check_name, result.relation) for result in results}
@@ -38,10 +37,12 @@ def run_tests(location: Location) -> Tested:
     return Tested(results, judge.verdict(results), others, judge.verdict(results + others))
 
 
-def _recorded(plan: Plan, database: Path) -> tuple[list[Result], list[Row]]:
+def _recorded(plan: Plan, home: Path) -> tuple[list[Result], list[Row]]:
     """The latest results, and the checks that could judge at the last publication."""
-    if plan.store_prefix is not None and database.is_file():
+    target = plan.target
+    database = target.server if isinstance(target, PostgresTarget) else home / target.path
+    if plan.store_prefix is not None and (not isinstance(database, Path) or database.is_file()):
         with suppress(NoStore), open_store(database, plan.store_prefix) as store:
-            latest = map(Result.from_row, store.rows("from quality.latest_results"))
+            latest = map(Result.from_row, store.rows("select * from quality.latest_results"))
             return list(latest), store.rows(plan.judged_before_query)
     return [], []
