@@ -28,6 +28,8 @@ class Initialised:
 
 def initialise(project: Project, *, with_workflow: bool) -> Initialised:
     """Every edit is worked out before the first is written, so a refusal changes nothing."""
+    if not package.read_settings(project.path / "dbt_project.yml").get("name"):
+        raise Refusal(f"{project.path} is not a dbt project: its dbt_project.yml has no name.")
     if package.version_in(project.path):
         raise Refusal(f"{project.path} is vouch's own project. Run `vouch init` in yours.")
     entry = package.declaration(project)
