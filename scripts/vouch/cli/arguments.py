@@ -41,6 +41,9 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--accept-weaker": {"action": "store_true", "help": "let the change weaken checks"},
     "--full-refresh": {"action": "store_true", "help": "rebuild incremental models, as in dbt"},
     "--github": {"action": "store_true", "help": "also write the merge gate's GitHub workflow"},
+    "--junit": {"type": Path, "metavar": "FILE", "help": "also write the results as JUnit XML"},
+    "--baseline": {"action": "store_true", "help": "record today's gaps; only new ones then fail"},
+    "--details": {"action": "store_true", "help": "list every gap, and each model's checks"},
     "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
 }
 _SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
@@ -50,7 +53,7 @@ _COMMANDS = {
     "init": ("give a dbt project the package and its hooks", "--github"),
     "build": (
         "load a delivery, build, gate and publish",
-        *("--data", "--delta", "--new-history", "--full-refresh"),
+        *("--data", "--delta", "--new-history", "--full-refresh", "--junit"),
         *_PROFILE,
     ),
     "status": ("what is published, what is held and why, and the deliveries", *_PROFILE),
@@ -61,9 +64,13 @@ _COMMANDS = {
         "--reason",
         "--undo",
     ),
-    "test": ("the verdicts of dbt test, without starting dbt", *_DBT),
+    "test": ("the verdicts of dbt test, without starting dbt", *_DBT, "--junit"),
     "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
-    "coverage": ("the definition of done, model by model", "--state"),
+    "coverage": (
+        "the definition of done, model by model",
+        *("--state", "--baseline", "--details"),
+        *_PROFILE,
+    ),
     "waive": (
         "accept current findings",
         *("checks", "--all", "--by", "--reason", "--expires"),
@@ -73,7 +80,7 @@ _COMMANDS = {
     "export": ("write the published tables as Parquet", "folder", *_PROFILE),
     "gate": (
         "the merge gate, with a Markdown summary",
-        *("--base", "--data", "--accept-weaker", "--output"),
+        *("--base", "--data", "--accept-weaker", "--output", "--junit"),
         *_PROFILE,
     ),
 }
@@ -92,7 +99,7 @@ def parser() -> argparse.ArgumentParser:
         for option in (*own, *_SHARED):
             short = ["-s"] if option == "--select" else []
             command.add_argument(*short, option, **_OPTIONS[option])
-    parser.set_defaults(select=None, exclude=None, selector=None, vars=None, profiles_dir=None)
+    parser.set_defaults(**dict.fromkeys([*Location.__dataclass_fields__, "junit"]))
     return parser
 
 

@@ -6,14 +6,15 @@ import json
 import os
 import signal
 import sys
+from pathlib import Path
 from types import ModuleType
 
+from vouch.cli.answer import REFUSED, Answer
 from vouch.cli.arguments import parser
 from vouch.core.errors import Refusal
 from vouch.core.progress import printable, say
 from vouch.core.project_files import make_private_the_default
 
-REFUSED = 2
 INTERRUPTED = 130
 
 
@@ -27,23 +28,46 @@ def main() -> int:
     # Whatever vouch, dbt or a database writes is private from its first byte.
     make_private_the_default()
     options = parser().parse_args()
+    junit = options.junit and options.junit.absolute()
     try:
+        _write_junit(junit, options.command, None)
         answer = _command(options.command).run(options)
     except Exception as error:
-        if not _is_users_to_fix(error):
-            raise
-        say(f"vouch: {error}")
-        if options.json:
-            print(json.dumps({"error": str(error)}))
-        return REFUSED
-    # A reader such as `head` may leave early. Until here, a closed pipe or socket is an error.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    if options.json:
-        print(json.dumps(answer.document, indent=2, default=str))
-    else:
-        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-        print(printable(answer.text))
+        answer = _refused(error)
+    try:
+        _write_junit(junit, options.command, answer)
+    except OSError as error:
+        # What the command did stands, and so does its exit code.
+        say(f"vouch: {junit} could not be written: {error.strerror}")
+    _print(
+        json.dumps(answer.document, indent=2, default=str)
+        if options.json
+        else printable(answer.text)
+    )
     return int(answer.exit_code)
+
+
+def _refused(error: Exception) -> Answer:
+    if not _is_users_to_fix(error):
+        raise error
+    say(f"vouch: {error}")
+    return Answer("", {"error": str(error)}, REFUSED)
+
+
+def _write_junit(file: Path | None, command: str, answer: Answer | None) -> None:
+    if file:
+        from vouch.cli import junit
+
+        junit.write(file, command, answer)
+
+
+def _print(text: str) -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        print(text, end="\n" if text else "", flush=True)
+    except BrokenPipeError:
+        # A reader such as `head` left early. Python would flush once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _command(name: str) -> ModuleType:

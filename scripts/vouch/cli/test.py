@@ -15,6 +15,5 @@ def run(options: Namespace) -> Answer:
         text += "\n\n" + describe_the_rest(tested.verdict, tested.others)
     document = {"verdict": tested.verdict, "results": list(map(result_document, tested.results))}
     # As in dbt, the exit code of a selection is about that selection.
-    return Answer(
-        text, document, EXIT_CODES[tested.own_verdict if where.selection else tested.verdict]
-    )
+    verdict = tested.own_verdict if where.selection else tested.verdict
+    return Answer(text, document, EXIT_CODES[verdict], tested.results)
