@@ -4,11 +4,15 @@ import json
 import shutil
 
 import pytest
+import yaml
 
 from consumers import make_project, write
 from support import dbt, edit, vouch
 from vouch.analysis.coverage import Judge
+from vouch.core.errors import Refusal
+from vouch.core.location import Location
 from vouch.dbt_bridge.graph import Graph
+from vouch.workflows.coverage import measure
 
 OWNED = {"meta": {"owner": "data"}}
 # Stand-ins with the real tests' names, which is all that coverage reads.
@@ -140,3 +144,51 @@ def test_it_can_be_limited_to_what_changed(foreign, tmp_path):
         "passed_on",
         "unchecked",
     ]
+
+
+def test_a_baseline_lets_old_gaps_pass_and_only_shrinks(foreign, tmp_path):
+    project = shutil.copytree(foreign, tmp_path / "project")
+    file, where = project / "coverage_baseline.yml", Location(project_dir=project)
+
+    recorded = vouch("coverage", "--baseline", "--project-dir", project)
+
+    assert recorded.returncode == 0, recorded.stderr
+    assert "No new gap(s), and 13 in coverage_baseline.yml." in recorded.stdout
+    assert "\nunchecked: [source]\n" in file.read_text()
+
+    write(project, {"models/filtered.sql": "select * from {{ ref('done') }}"})
+    (project / "models/fct_excused.sql").unlink()
+    assert measure(where, None, record=False).closed == 4
+    assert list(yaml.safe_load(file.read_text())) == ["fct_excused", "shop.orders", "unchecked"]
+
+    shutil.copy(foreign / "models/filtered.sql", project / "models")
+    reopened = measure(where, None, record=True)
+    assert [gap.relation for gap in reopened.failing] == ["filtered"] * 4
+    assert list(yaml.safe_load(file.read_text())) == ["shop.orders", "unchecked"]
+
+
+def test_a_damaged_baseline_is_refused(tmp_path):
+    make_project(tmp_path, {"coverage_baseline.yml": "orders: all"})
+
+    with pytest.raises(Refusal, match="`orders` must have a list"):
+        measure(Location(project_dir=tmp_path), None, record=False)
+
+
+def test_many_gaps_are_led_by_those_that_reach_analysts(tmp_path):
+    files = {f"models/a_draft_{number}.sql": "select 1 as id" for number in range(60)} | {
+        "models/stg_orders.sql": "select 1 as id",
+        "models/fct_orders.sql": "select id from {{ ref('stg_orders') }} where id > 0",
+        "models/dim_days.sql": "select id from {{ ref('fct_orders') }} group by id",
+    }
+
+    done = vouch("coverage", "--project-dir", make_project(tmp_path, files))
+
+    lines = done.stdout.splitlines()
+    assert (done.returncode, len(lines)) == (1, 10)
+    assert [line.split(":")[0].strip() for line in lines[1:4]] == [
+        "fct_orders",
+        "dim_days",
+        "stg_orders",
+    ]
+    assert "uniqueness" in lines[1] and lines[1].endswith("(published, feeds 1 published)")
+    assert lines[-1].startswith("569 gap(s).")

@@ -8,6 +8,7 @@ from functools import cache
 from vouch.analysis.sql_text import passes_rows_on
 from vouch.core.checks import BASES, SCOPES, Check
 from vouch.dbt_bridge.graph import Graph, Node
+from vouch.dbt_bridge.macros import Macros
 
 REQUIREMENTS = {
     "freshness": "Give its sources `freshness` and `loaded_at_field`, or test it with vouch.fresh.",
@@ -19,6 +20,12 @@ REQUIREMENTS = {
     "aggregate": "Add a check on the whole set, such as vouch.unique_key or vouch.metric.",
     "source": "Compare it with its input, with vouch.conserves, reconciles or same_rows.",
 }
+# What a gap lets through: doubled or lost rows, then stale or wrong values, then missing paperwork.
+_BY_HARM = (
+    ("uniqueness", "key_nulls", "row_count"),
+    ("freshness", "source", "column", "row", "aggregate"),
+    ("not_applicable", "contract", "owner", "system_of_record"),
+)
 _CONSTRAINTS_COVER = {
     "not_null": ["key_nulls"],
     "unique": ["uniqueness"],
@@ -34,6 +41,20 @@ class Coverage:
     """The number of checks, by scope and basis."""
     not_applicable: dict[str, str]
     review: dict[str, str] | None
+
+
+@dataclass(frozen=True)
+class Gap:
+    relation: str
+    requirement: str
+    remedy: str
+    is_published: bool
+    feeds: int
+    """The number of published models below it."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.relation, self.requirement
 
 
 class Judge:
@@ -62,6 +83,39 @@ class Judge:
         return {
             name: [] if meta.get("system_of_record") else [gap] for name, meta in sources.items()
         }
+
+    def ranked_gaps(self, models: dict[str, Coverage], sources: dict[str, list[str]]) -> list[Gap]:
+        """From the one that matters most to analysts."""
+        published = self._published()
+        feeds = Counter(above for id in published for above in self._ancestors(id))
+        found = [(id, model.name, model.gaps) for id, model in models.items()]
+        for id, source in self.graph.sources.items():
+            name = self.graph.macros._relation_name(source)
+            if source["package_name"] in self.graph.own_packages:
+                found.append((id, name, sources.get(name, [])))
+        gaps = []
+        # Among equals, the model that is made from the most others has the most ways to go wrong.
+        found.sort(key=lambda entry: (-len(self._ancestors(entry[0])), entry[1]))
+        for id, name, texts in found:
+            for requirement, _, remedy in (text.partition(": ") for text in texts):
+                gaps.append(Gap(name, requirement, remedy, id in published, feeds[id]))
+        return sorted(gaps, key=_rank)
+
+    def _published(self) -> set[str]:
+        macros = Macros({"nodes": self.graph.nodes, "sources": self.graph.sources})
+        macros.context["project_name"] = self.graph.name
+        return set(macros._published_ids())
+
+    def _ancestors(self, id: str) -> set[str]:
+        found: set[str] = set()
+        waiting = [id]
+        while waiting:
+            parents = {
+                node["unique_id"] for node in self.graph.parents(self.graph.all[waiting.pop()])
+            }
+            waiting += parents - found
+            found |= parents
+        return found
 
     def _judge(self, model: Node) -> Coverage:
         meta = self.graph.macros._meta(model)
@@ -147,6 +201,13 @@ def changed_since(before: Graph, after: Graph, models: dict[str, Coverage]) -> d
         or set(coverage.gaps) - set(earlier[id].gaps)
         or any(before.nodes[id][k] != after.nodes[id][k] for k in ("checksum", "config", "columns"))
     }
+
+
+def _rank(gap: Gap) -> tuple[object, ...]:
+    harm, group = next((n, group) for n, group in enumerate(_BY_HARM) if gap.requirement in group)
+    is_unread = not (gap.is_published or gap.feeds)
+    place = group.index(gap.requirement)
+    return is_unread, harm, not gap.is_published, place, -gap.feeds
 
 
 def _names(columns: Iterable[str]) -> set[str]:

@@ -1,57 +1,79 @@
 from argparse import Namespace
-from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-import yaml
-
-from vouch.analysis.coverage import Coverage, Judge, changed_since
+from vouch.analysis.coverage import Coverage, Gap
+from vouch.analysis.coverage_baseline import FILE
 from vouch.cli.answer import Answer
+from vouch.cli.arguments import location
 from vouch.core.checks import BASES, SCOPES
-from vouch.core.errors import Refusal
-from vouch.core.project import Project
-from vouch.dbt_bridge.graph import Graph
-from vouch.dbt_bridge.runner import Dbt
 from vouch.present.terminal import table
+from vouch.workflows.coverage import Covered, measure
+
+LISTED_IN_FULL = 12
+LEADING = 5
 
 
 def run(options: Namespace) -> Answer:
-    project = Project.at(options.project_dir)
-    with TemporaryDirectory() as output:
-        Dbt(project, Path(output), options.target).run("parse")
-        graph = Graph.read(Path(output) / "target")
-    graph.own_packages |= _enclosing_projects(project)
-    judge = Judge(graph)
-    models, sources = judge.models(), judge.source_gaps()
-    if not (models or sources):
-        raise Refusal(f"{project.path} has no model or source to judge.")
-    if options.state:
-        before = Graph.read(options.state)
-        before.own_packages |= graph.own_packages
-        models = changed_since(before, graph, models)
-        earlier = Judge(before).source_gaps()
-        sources = {name: gaps for name, gaps in sources.items() if gaps != earlier.get(name)}
-
-    gaps = {model.name: model.gaps for model in models.values()} | sources
-    listed = [f"  {name}: {gap}" for name, found in gaps.items() for gap in found]
-    unreviewed = sum(not model.review for model in models.values())
-    closing = [
-        f"{len(models)} models, {unreviewed} without a plausibility review.",
-        f"{len(listed)} gap(s):" if listed else "No gaps.",
-        *listed,
+    covered = measure(location(options), options.state, record=options.baseline)
+    has_gaps = bool(covered.failing or covered.tolerated)
+    shows_models = options.details or options.state or not has_gaps
+    sections = [
+        *_gaps(covered, options.details),
+        *("\n".join(_describe(model)) for model in covered.models if shows_models),
+        "\n".join(_closing(covered)),
     ]
     document = {
-        "models": [vars(model) for model in models.values()],
-        "sources": [{"name": name, "gaps": found} for name, found in sources.items()],
+        "models": [vars(model) for model in covered.models],
+        "sources": [{"name": name, "gaps": found} for name, found in covered.sources.items()],
+        "failing": list(map(vars, covered.failing)),
+        "tolerated": list(map(vars, covered.tolerated)),
     }
-    sections = ["\n".join(_describe(model)) for model in models.values()]
-    return Answer("\n\n".join([*sections, "\n".join(closing)]), document, 1 if listed else 0)
+    return Answer("\n\n".join(sections), document, 1 if covered.failing else 0)
 
 
-def _enclosing_projects(project: Project) -> set[str]:
-    """A package's integration_tests folder exists to test the package around it."""
-    found = (folder / "dbt_project.yml" for folder in project.path.parents)
-    return {yaml.safe_load(file.read_bytes())["name"] for file in found if file.is_file()}
+def _gaps(covered: Covered, in_full: bool) -> Iterator[str]:
+    if covered.failing:
+        yield _list("New gaps" if covered.has_baseline else "Gaps", covered.failing, in_full)
+    if covered.tolerated and (in_full or not covered.failing):
+        yield _list("Gaps in the baseline", covered.tolerated, in_full)
+
+
+def _list(heading: str, gaps: Sequence[Gap], in_full: bool) -> str:
+    if in_full or len(gaps) <= LISTED_IN_FULL:
+        return "\n".join([f"{heading}:", *map(_line, gaps)])
+    worst_of_each: dict[str, Gap] = {}
+    for gap in gaps:
+        worst_of_each.setdefault(gap.relation, gap)
+    leading = list(worst_of_each.values())[:LEADING]
+    rest = Counter(gap.requirement for gap in gaps if gap not in leading)
+    counts = ", ".join(f"{count} {requirement}" for requirement, count in rest.most_common())
+    return "\n".join(
+        [
+            f"{heading} that matter most:",
+            *map(_line, leading),
+            f"And {rest.total()} more, which --details lists: {counts}.",
+        ]
+    )
+
+
+def _line(gap: Gap) -> str:
+    reach = ["published"] * gap.is_published + [f"feeds {gap.feeds} published"] * bool(gap.feeds)
+    remark = f" ({', '.join(reach)})" if reach else ""
+    return f"  {gap.relation}: {gap.requirement}: {gap.remedy}{remark}"
+
+
+def _closing(covered: Covered) -> Iterator[str]:
+    unreviewed = sum(not model.review for model in covered.models)
+    yield f"{len(covered.models)} models, {unreviewed} without a plausibility review."
+    if covered.closed:
+        yield f"{covered.closed} gap(s) are closed, and have left {FILE}. Commit it."
+    if covered.has_baseline:
+        yield f"{len(covered.failing) or 'No'} new gap(s), and {len(covered.tolerated)} in {FILE}."
+    elif covered.failing:
+        yield f"{len(covered.failing)} gap(s). To fail only on new ones: vouch coverage --baseline"
+    else:
+        yield "No gaps."
 
 
 def _describe(model: Coverage) -> Iterator[str]:
