@@ -3,11 +3,14 @@
 {# The engine's SQL for one of the entries in its dialect, with the arguments put in. A build asks
    thousands of times, so the dialect is dispatched once. #}
 {% macro _sql(name) %}
-    {% if execute and 'vouch_dialect' not in graph %}
-        {% do graph.update(vouch_dialect=adapter.dispatch('dialect', 'vouch')()) %}
-    {% endif %}
-    {% set dialect = graph.vouch_dialect if execute else adapter.dispatch('dialect', 'vouch')() %}
-    {% do return(dialect[name].format(*varargs)) %}
+    {% do return((graph.vouch_dialect if execute and 'vouch_dialect' in graph else vouch._dialect())[name].format(*varargs)) %}
+{% endmacro %}
+
+
+{% macro _dialect() %}
+    {% set dialect = dict(adapter.dispatch('dialect', 'vouch')(), **vouch._pending_dialect()) %}
+    {% do graph.update(vouch_dialect=dialect) if execute %}
+    {% do return(dialect) %}
 {% endmacro %}
 
 
@@ -25,6 +28,12 @@
 {# A relation's column_name, column_type and column_position, as a query. #}
 {% macro _describe(relation) %}
     {% do return(adapter.dispatch('describe', 'vouch')(relation)) %}
+{% endmacro %}
+
+
+{# The name that `_describe` gives to a type, as SQL. #}
+{% macro _type_name(type) %}
+    {% do return(adapter.dispatch('type_name', 'vouch')(type)) %}
 {% endmacro %}
 
 
@@ -55,6 +64,12 @@
 {# The same for a table that exists, and a query that reads it. #}
 {% macro _rewriting(relation, query) %}
     {% do return(adapter.dispatch('rewriting', 'vouch')(relation, query)) %}
+{% endmacro %}
+
+
+{# The statements that set `columns` of a table from a query of all its rows and their vouch_row_id. #}
+{% macro _updating(relation, columns, query) %}
+    {% do return(adapter.dispatch('updating', 'vouch')(relation, columns, query)) %}
 {% endmacro %}
 
 

@@ -1,5 +1,7 @@
-{# The entries of default__dialect, for Spark 4. dbt-spark turns ANSI mode off, so a cast that fails
-   gives NULL, and `in` compares everything as text once one entry is text.
+{# Spark 4. docs/engines.md says what each entry and macro must do.
+
+   dbt-spark turns ANSI mode off, so a cast that fails gives NULL, and `in` compares everything as
+   text once one entry is text.
 
    Spark refuses a try_cast that the types rule out, even in a branch that is never taken, so a value
    of unknown type is cast through text. Its date_trunc and its arithmetic on `timestamp` go through
@@ -13,24 +15,48 @@
     {% set cell_text = "coalesce(cell.value, 'NULL')" %}
     {% set not_finite = "in ('NaN', 'Infinity', '-Infinity')" %}
     {% do return({
+        'string': 'string',
+        'double': 'double',
+        'exact': 'decimal(37, 10)',
         'timestamp': 'timestamp_ntz',
+        'instant': 'timestamp',
+        'letter_case': '',
+        'longest_name': '255',
+
+        'try_cast': 'try_cast({0} as {1})',
+        'try_time': 'try_cast({0} as {1})',
         'try_number': 'try_cast(cast({0} as string) as {1})',
         'try_integer': 'try_cast(try_cast({0} as decimal(38, 0)) as bigint)',
         'is_one_of': 'array_contains(array({2}), true)',
         'is_float': "typeof({0}) in ('float', 'double')",
         'is_finite': "(typeof({0}) not in ('float', 'double') or coalesce(cast({0} as string) not " ~ not_finite ~ ', true))',
+        'is_finite_float': "abs({0}) < double('Infinity')",
+        'is_finite_decimal': '',
+        'same': '{0} is not distinct from {1}',
+        'round': 'round({0}, {1})',
         'quantile': 'percentile(cast({0} as double), {1})',
-        'trim': "regexp_replace({0}, r'^[\\s\\pZ]+|[\\s\\pZ]+\\z', '')",
+        'only_value': 'max({0})',
+
+        'in_byte_order': '{0}',
+        'plain_text': "lower(regexp_replace({0}, r'^[\\s\\pZ]+|[\\s\\pZ]+\\z', ''))",
         'is_json': """(slice(from_json('[' || {0} || ',\"' || md5({0}) || '\"]', 'array<string>',
             map('allowSingleQuotes', 'false', 'allowNonNumericNumbers', 'false')), 2, 2) <=> array(md5({0})))""",
+        'json_text': 'get_json_object({0}, {1})',
+        'list_length': 'array_size({0})',
+        'length': """case
+            when typeof({0}) like 'array<%' then json_array_length(get_json_object(to_json(named_struct('list', {0})), '$.list'))
+            else length(cast({0} as string))
+        end""",
+        'any_element': 'coalesce(exists({0}, vouch_element -> {1}), false)',
 
         'now': from_instant | format('current_timestamp()'),
-        'utc': """case
-            when typeof({0}) = 'timestamp'
-                or (typeof({0}) = 'string' and cast({0} as string) rlike ':[0-9.]+ ?(Z|[+-][0-9:]+)$')
-                then """ ~ from_instant | format('cast({0} as timestamp_ltz)') ~ """
-            when {0} is not null then coalesce({1}, raise_error('A value cannot be read as a time.'))
-        end""",
+        'from_instant': from_instant | format('cast({0} as timestamp_ltz)'),
+        'to_instant': "cast(cast({0} as string) || 'Z' as timestamp_ltz)",
+        'has_zone': """typeof({0}) = 'timestamp'
+            or (typeof({0}) = 'string' and cast({0} as string) rlike ':[0-9.]+ ?(Z|[+-][0-9:]+)$')""",
+        'zoneless': "case when {0} is not null then coalesce(cast({0} as timestamp_ntz), raise_error('A value cannot be read as a time.')) end",
+        'is_finite_time': 'nvl2({0}, true, null)',
+        'weekday': '(weekday({0}) + 1)',
         'from_zoned_text': from_instant | format("try_cast(regexp_replace({0}, '^(.{{16}})([Z+-])', '$1:00$2') as timestamp_ltz)"),
         'convert_zone': 'convert_timezone({1}, {2}, {0})',
         'truncate': """(cast(coalesce(trunc(cast({0} as date), '{1}'), cast({0} as date)) as timestamp_ntz)
@@ -43,6 +69,8 @@
         'hash_number': 'cast(conv(left(md5({0}), 8), 16, 10) as bigint)',
         'grouped': 'format_number(round(cast({0} as double), {1}), {1})',
         'listed': "array_join(array_sort(collect_list({0})), ', ')",
+        'row_id': '0',
+        'joins_for_exists': '',
         'all_but': '{0}.* except ({1})',
         'labelled': "named_struct('label', {0}, 'id', {1})",
         'row_as_json': json | format('{0}.*'),
@@ -59,7 +87,7 @@
 
 {# Spark would replace ${name} with a setting or an environment variable, even inside quotes. #}
 {% macro spark__quote_text(text) %}
-    {% do return("'" ~ text.replace('\\', '\\\\').replace("'", "\\'").replace('${', '\\u0024{') ~ "'") %}
+    {% do return("'" ~ text.replace('\\', '\\\\').replace("'", '\\u0027').replace('${', '\\u0024{') ~ "'") %}
 {% endmacro %}
 
 
@@ -81,6 +109,11 @@
         {% do columns.append({'column_name': name | lower, 'column_type': type, 'column_position': loop.index}) %}
     {% endfor %}
     {{ vouch._rows(columns, {'column_name': 'string', 'column_type': 'string', 'column_position': 'integer'}) }}
+{% endmacro %}
+
+
+{% macro spark__type_name(type) %}
+    {% do return('typeof(cast(null as ' ~ type ~ '))') %}
 {% endmacro %}
 
 
@@ -123,6 +156,17 @@
 {% macro spark__rewriting(relation, query) %}
     {% set draft = relation.incorporate(path={'identifier': relation.identifier ~ '_draft'}) %}
     {% do return(vouch._replacing(draft, query) + vouch._replacing(relation, 'select * from ' ~ draft) + ['drop table ' ~ draft]) %}
+{% endmacro %}
+
+
+{# Spark has no `update`. Overwriting keeps the table's format and partitions. #}
+{% macro spark__updating(relation, columns, query) %}
+    {% set draft = relation.incorporate(path={'identifier': relation.identifier ~ '_draft'}) %}
+    {% set names = adapter.get_columns_in_relation(relation) | map(attribute='quoted') | join(', ') %}
+    {% do return(vouch._replacing(draft, query) + [
+        'insert overwrite ' ~ relation ~ ' select ' ~ names ~ ' from ' ~ draft,
+        'drop table ' ~ draft,
+    ]) %}
 {% endmacro %}
 
 

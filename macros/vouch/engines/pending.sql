@@ -1,0 +1,3 @@
+{% macro _pending_dialect() %}
+    {% do return({}) %}
+{% endmacro %}
