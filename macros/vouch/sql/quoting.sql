@@ -1,10 +1,13 @@
 {# A column's name as SQL. A name already in quotes, a call such as lower(email) and anything in
-   parentheses are taken as SQL; all other text is a name. #}
+   parentheses are taken as SQL; all other text is a name. A single word is in the letter case that
+   the engine would give it without quotes. #}
 {% macro _column(name, table=none) %}
     {% if modules.re.fullmatch('(?s)[A-Za-z_0-9]*[(].*[)]', name) %}
         {% do return(name) %}
     {% endif %}
     {% set quote = adapter.quote('')[0] %}
+    {% set letter_case = vouch._sql('letter_case') if name.isidentifier() and name.isascii() else '' %}
+    {% set name = name[letter_case]() if letter_case else name %}
     {% set quoted = name if name | length > 2 and name[0] == quote and name[-1] == quote else vouch._quoted(name) %}
     {% do return(table ~ '.' ~ quoted if table else quoted) %}
 {% endmacro %}
@@ -37,12 +40,27 @@
 
 
 {# Several SQL values as one text, for people to read. #}
-{% macro _text(expressions) %}
+{% macro _text(values, types={}) %}
     {% set parts = [] %}
-    {% for expression in expressions %}
-        {% do parts.append('coalesce(cast(' ~ expression ~ " as string), 'NULL')") %}
+    {% for value in values %}
+        {% do parts.append('coalesce(' ~ vouch._as_text(value, types) ~ ", 'NULL')") %}
     {% endfor %}
-    {% do return(parts | join(" || ', ' || ")) %}
+    {% do return(parts | join(" || ', '\n|| ")) %}
+{% endmacro %}
+
+
+{# SQL that a user wrote, in parentheses that a comment at its end cannot swallow. #}
+{% macro _enclosed(sql) %}
+    {% do return('(' ~ sql | trim ~ ('\n)' if '--' in sql else ')')) %}
+{% endmacro %}
+
+
+{# A relation under an alias. A test's `model` is a subquery that has one already when the test has a `where`. #}
+{% macro _table(relation, alias, where=none) %}
+    {% if where or (relation | string).startswith('(') %}
+        {% do return('(select * from ' ~ relation ~ (' where ' ~ vouch._enclosed(where) if where else '') ~ ') as ' ~ alias) %}
+    {% endif %}
+    {% do return(relation ~ ' as ' ~ alias) %}
 {% endmacro %}
 
 
@@ -59,7 +77,7 @@
         {% endfor %}
         {% do lines.append('(' ~ cells | join(', ') ~ ')') %}
     {% endfor %}
-    select {% for name, type in types.items() %}cast({{ name }} as {{ type }}) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+    select {% for name, type in types.items() %}cast({{ name }} as {{ vouch._type(type) }}) as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
     from (values {{ lines | join(',\n') }}) as vouch_rows ({{ types | join(', ') }})
     {{ 'where false' if not rows }}
 {% endmacro %}
