@@ -113,23 +113,3 @@
 {% macro _as_number(value) %}
     {% do return(value | float if value is string and modules.re.fullmatch('[0-9.]+[eE][+-]?[0-9]+', value) else value) %}
 {% endmacro %}
-
-
-{# Bounds on a SQL expression, as a condition and in words. #}
-{% macro _bounds(kind, expression, min, max, numeric=false, exclusive=false) %}
-    {% do vouch._expect(min is not none or max is not none, kind, 'give `min`, `max` or both.') %}
-    {% set conditions, words = [], [] %}
-    {% set sides = [('min', min, '>', 'above'), ('max', max, '<', 'below')] if exclusive
-        else [('min', min, '>=', 'at least'), ('max', max, '<=', 'at most')] %}
-    {% for argument, bound, operator, word in sides if bound is not none %}
-        {% if numeric or bound is not string and bound.year is undefined %}
-            {% do vouch._expect_number(kind, argument, bound) %}
-        {% endif %}
-        {% do conditions.append(expression ~ ' ' ~ operator ~ ' ' ~ vouch.literal(bound)) %}
-        {% do words.append(word ~ ' ' ~ bound) %}
-    {% endfor %}
-    {% if min is number and max is number %}
-        {% do vouch._expect(min <= max, kind, '`min` is above `max`.') %}
-    {% endif %}
-    {% do return({'sql': '(' ~ conditions | join(' and ') ~ ')', 'words': words | join(' and ')}) %}
-{% endmacro %}

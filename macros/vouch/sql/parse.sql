@@ -2,30 +2,37 @@
    accepts NaN and 0x1F, and drops a timestamp's offset. Money is under a trillion, which leaves
    its type room for sums. #}
 {% macro parse(column, type) %}
-    {% set text = 'cast(' ~ vouch._column(column) ~ ' as string)' %}
-    {% set whole = '0*[0-9]{1,12}' if type == 'money' else '[0-9]+' %}
-    {% set type = 'decimal(18,2)' if type == 'money' else (type | string | lower).replace(' ', '') %}
-    {% set decimal = modules.re.findall('^decimal[(][0-9]+,([0-9]+)[)]$', type) %}
-    {% set fraction = '[0-9]{0,' ~ (decimal[0] if decimal else 0) ~ '}0*' %}
+    {% do return(vouch._parsed(vouch._as_text(vouch._column(column)), type)) %}
+{% endmacro %}
+
+
+{% macro _parsed(text, type) %}
+    {% set is_money = type == 'money' %}
+    {% set type = 'decimal(18,2)' if is_money else (type | string | lower).replace(' ', '') %}
+    {% set size = modules.re.findall('^decimal[(]([0-9]+),([0-9]+)[)]$', type) %}
+    {% set precision, scale = size[0] | map('int') | list if size else (1, 0) %}
+    {% set digits = 12 if is_money else precision - scale %}
+    {% set whole = '0*[0-9]{1,' ~ digits ~ '}' if digits > 0 else '0+' %}
     {% set patterns = {
         'integer': '[+-]?[0-9]+([.]0*)?',
-        'decimal(p,s)': '[+-]?(' ~ whole ~ '([.]' ~ fraction ~ ')?|[.]' ~ fraction ~ ')',
+        'decimal(p,s)': '[+-]?(' ~ whole ~ '([.][0-9]{0,' ~ scale ~ '}0*)?|[.][0-9]{0,' ~ scale ~ '}0+'
+            ~ ('|[.][0-9]{1,' ~ scale ~ '}' if scale else '') ~ ')',
         'money': none,
-        'double': '[+-]?([0-9]{1,99}([.][0-9]*)?|[.][0-9]+)([eE][+-]?[0-9]{1,2})?',
+        'double': '[+-]?([0-9]{1,99}([.][0-9]{0,199})?|[.][0-9]{1,199})([eE][+-]?[0-9]{1,2})?',
         'boolean': '(?i)true|false',
-        'date': '[0-9]{4}-[0-9]{2}-[0-9]{2}([ T]00:00(:00([.]0+)?)?)?',
+        'date': '[0-9]{4}-[0-9]{2}-[0-9]{2}([ T]00:00(:00([.]0{1,30})?)?)?',
         'timestamp': vouch._timestamp_pattern(zoned=false),
     } %}
-    {% set family = 'decimal(p,s)' if decimal else type %}
+    {% set family = 'decimal(p,s)' if size else type %}
     {% do vouch._expect_one_of('parse', 'type', family, patterns) %}
+    {% set cast = {'integer': 'try_integer', 'date': 'try_time', 'timestamp': 'try_time'}.get(type, 'try_cast') %}
     {% set sql -%}
         case
             when {{ vouch._full_match(text, patterns[family]) }}
-                then {{ vouch._sql('try_integer', text) if type == 'integer'
-                    else 'try_cast(' ~ text ~ ' as ' ~ (vouch._sql(type) if type == 'timestamp' else type) ~ ')' }}
+            then {{ vouch._sql(cast, text, vouch._type(type)) }}
             {%- if type == 'timestamp' %}
             when {{ vouch._full_match(text, vouch._timestamp_pattern()) }}
-                then {{ vouch._sql('from_zoned_text', text) }}
+            then {{ vouch._sql('from_zoned_text', text) }}
             {%- endif %}
         end
     {%- endset %}
@@ -35,7 +42,7 @@
 
 {% macro _timestamp_pattern(zoned=true) %}
     {% do return(
-        '[0-9]{4}-[0-9]{2}-[0-9]{2}([ T]([01][0-9]|2[0-3]):[0-9]{2}(:[0-9]{2}([.][0-9]{1,6}0*)?)?'
+        '[0-9]{4}-[0-9]{2}-[0-9]{2}([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,6}0{0,30})?)?'
         ~ ('(Z|[+-](0[0-9]|1[0-4])(:?[0-5][0-9])?)?' if zoned else '') ~ ')?'
     ) %}
 {% endmacro %}

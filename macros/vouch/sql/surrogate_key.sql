@@ -3,8 +3,9 @@
 {% macro surrogate_key(columns) %}
     {% set parts = [] %}
     {% for column in vouch._columns(vouch._names('surrogate_key', 'columns', columns)) %}
-        {% set text = 'cast(' ~ column ~ ' as string)' %}
-        {% do parts.append('coalesce(cast(length(' ~ text ~ ") as string) || ':' || " ~ text ~ ", '-')") %}
+        {% set text = vouch._as_text(column) %}
+        {% set part %}coalesce({{ vouch._as_text('length(' ~ text ~ ')') }} || ':' || {{ text }}, '-'){% endset %}
+        {% do parts.append(part) %}
     {% endfor %}
     {% do return('md5(' ~ parts | join(' || ') ~ ')') %}
 {% endmacro %}

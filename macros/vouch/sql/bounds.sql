@@ -1,0 +1,34 @@
+{# A value lies between `min` and `max`, as a condition and in words. NaN and infinity never do. #}
+{% macro _bounds(kind, value, types, min, max, numeric=false, exclusive=false) %}
+    {% do vouch._expect(min is not none or max is not none, kind, 'give `min`, `max` or both.') %}
+    {% do vouch._expect(min is not number or max is not number or min <= max, kind, '`min` is above `max`.') %}
+    {% set sides = [('min', min, '>', 'above'), ('max', max, '<', 'below')] if exclusive
+        else [('min', min, '>=', 'at least'), ('max', max, '<=', 'at most')] %}
+    {% set conditions, words = [], [] %}
+    {% for argument, bound, operator, word in sides if bound is not none %}
+        {% if numeric or bound is not string and bound.year is undefined %}
+            {% do vouch._expect_number(kind, argument, bound) %}
+        {% endif %}
+        {% do conditions.append(vouch._bound(value, operator, bound, types)) %}
+        {% do words.append(word ~ ' ' ~ bound) %}
+    {% endfor %}
+    {#- NaN and infinity are beyond one of two bounds. #}
+    {% do conditions.append(vouch._finite([value], types)) if conditions | length == 1 %}
+    {% do return({'sql': vouch._and(conditions), 'words': words | join(' and ')}) %}
+{% endmacro %}
+
+
+{# A bound is written in a type of its own. As text, the engine would cut it to the column's: noon to
+   a date, or 2.5 to a whole number. #}
+{% macro _bound(value, operator, bound, types) %}
+    {% set is_text = types.get(value) == 'text' %}
+    {% set moment = vouch._moment(bound) if bound is not number else none %}
+    {% if moment and not (is_text and bound | string | length == 10) %}
+        {% do return(vouch._compares_in_time(value, operator, moment, none, types)) %}
+    {% elif bound is number and is_text %}
+        {% set number = vouch._sql('try_number', value, vouch._sql('double')) %}
+        {% do return(vouch._unless_null([value], '(' ~ number ~ ' ' ~ operator ~ ' ' ~ bound ~ ' and ' ~ vouch._finite([number], {number: 'float'}) ~ ') is true')) %}
+    {% endif %}
+    {% set is_fraction = not is_text and modules.re.fullmatch('-?[0-9]*[.][0-9]+|-?[0-9.]+[eE][+-]?[0-9]+', bound | string) %}
+    {% do return(vouch._sortable(value, types) ~ ' ' ~ operator ~ ' ' ~ (bound if is_fraction else vouch.literal(bound))) %}
+{% endmacro %}
