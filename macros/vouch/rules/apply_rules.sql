@@ -6,55 +6,8 @@
     {% set key = vouch._names('apply_rules', 'key', key) %}
     {% set rules = vouch._settle_rules(rules, amount, vouch._options('apply_rules', kwargs, ['action'])) %}
     {% do vouch._publish_rules(rules, key, origin, {'amount': amount, 'superseded': superseded, 'resolution': resolution}) %}
-
-    {% set own_rules = rules | rejectattr('claims') | list %}
-    {% set claiming_rules = rules | selectattr('claims') | list %}
-    {% set added = rules | map(attribute='flag') | list + ['is_verified', 'quality_issue_reason', 'is_quarantined'] %}
-    {% set helpers = {} %}
-    {% for rule in rules %}
-        {% do helpers.update(rule.helpers) %}
-    {% endfor %}
-
-    {#- The second table repeats the names about to be added. Should the input hold one of them
-        already, the database refuses the `where` as ambiguous; otherwise it would keep the
-        input's column under that name, and rename ours. #}
-    {% set flagged %}
-        select {{ vouch._sql('all_but', 'vouch_input', helpers | join(', ')) if helpers else 'vouch_input.*' }}
-            {%- for rule in own_rules %},
-            {{ rule.fails }} as {{ rule.flag }}
-            {%- endfor %}
-        from {{ vouch._input(relation, helpers) }}
-        cross join (
-            select true as {{ added | join(', true as ') }}
-        ) as apply_rules_adds_this_column_so_rename_it_in_the_input
-        where {{ added | join(' and ') }}
-    {% endset %}
-    {% if claiming_rules %}
-        {% set is_valid = '(not ' ~ vouch._any_broken(own_rules | selectattr('action', 'eq', 'quarantine')) ~ ')' %}
-        {% set flagged %}
-            select *
-                {%- for rule in claiming_rules %},
-                {{ rule.fails.replace('vouch_is_valid', is_valid) }} as {{ rule.flag }}
-                {%- endfor %}
-            from ({{ flagged }}) as vouch_input
-        {% endset %}
-    {% endif %}
-
-    select
-        *,
-        not {{ vouch._any_broken(rules | rejectattr('action', 'eq', 'note')) }} as is_verified,
-        nullif(concat_ws('+'
-            {%- for reason in rules | map(attribute='reason') | unique(case_sensitive=true) %},
-            case when {{ vouch._any_broken(rules | selectattr('reason', 'eq', reason)) }} then {{ vouch.literal(reason) }} end
-            {%- endfor %}
-        ), '') as quality_issue_reason,
-        {{ vouch._any_broken(rules | selectattr('action', 'eq', 'quarantine')) }} as is_quarantined
-    from ({{ flagged }}) as vouch_flagged
-{% endmacro %}
-
-
-{% macro _any_broken(rules) %}
-    {% do return('(' ~ (rules | map(attribute='flag') | join(' or ') or 'false') ~ ')') %}
+    {% do vouch._judge_again_when_incremental(rules) %}
+    {% do return(vouch._laid_out(vouch._judged(relation, rules))) %}
 {% endmacro %}
 
 
@@ -72,6 +25,7 @@
             {% do vouch._expect(modules.re.fullmatch('[^\\W\\d]\\w*', rule[label]), rule.kind,
                 '`' ~ label ~ '` must be letters, digits and underscores, not ' ~ rule[label] | tojson ~ '.') %}
         {% endfor %}
+        {% do rule.update(flag=vouch._short_enough(rule)) %}
         {% set taken = settled | map(attribute='name') | list + settled | map(attribute='flag') | list
             + ['is_verified', 'is_quarantined', 'quality_issue_reason'] %}
         {% for label in [rule.name, rule.flag] %}
@@ -90,6 +44,17 @@
 {% endmacro %}
 
 
+{# An engine cuts a long name, which could make two flags one column. #}
+{% macro _short_enough(rule) %}
+    {% set longest = vouch._sql('longest_name') | int %}
+    {% set flag = rule.flag if 'flag' in rule.options or rule.flag | length <= longest
+        else rule.flag[:longest - 9] ~ '_' ~ local_md5(rule.flag)[:8] %}
+    {% do vouch._expect(flag.encode() | length <= longest, rule.kind,
+        'the flag ' ~ flag ~ ' is longer than the ' ~ longest ~ ' bytes that a column name may have. Give a shorter `flag`.') %}
+    {% do return(flag) %}
+{% endmacro %}
+
+
 {# Labels only: while dbt parses, a ref() inside a rule's SQL is not yet the real relation. #}
 {% macro _publish_rules(rules, key, origin, columns) %}
     {% for argument, value in columns.items() if value is not none %}
@@ -100,8 +65,8 @@
     {% set labels = [] %}
     {% for rule in rules %}
         {% set published = dict(rule) %}
-        {% for private in ['is_rule', 'fails', 'observed', 'claims', 'helpers', 'options'] %}
-            {% do published.pop(private) %}
+        {% for private in ['is_rule', 'sql', 'sql_for_all_rows', 'options'] %}
+            {% do published.pop(private, none) %}
         {% endfor %}
         {% do labels.append(published) %}
     {% endfor %}
