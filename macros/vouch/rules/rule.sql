@@ -1,70 +1,115 @@
-{# A row rule is a dict. `passes` is SQL that is true for a good row, false for a bad one, and
-   NULL for one that cannot be judged. apply_rules and the generic tests both read it. #}
+{# A row rule is a dict, which apply_rules and the generic tests both read. #}
 
+{# A rule's options, and the types that its test looked up. A rule in apply_rules knows none. #}
 {% macro _rule_options(kind, given) %}
-    {% do return(vouch._options(kind, given, [
-        'name', 'flag', 'reason', 'description', 'action', 'where', 'allow_null', 'group_by', 'tolerance',
-    ])) %}
+    {% set given = dict(given) %}
+    {% set types = dict(given.pop('vouch_types', {}), vouch_list=none) %}
+    {% set accepted = ['name', 'flag', 'reason', 'description', 'action', 'where', 'allow_null', 'group_by', 'tolerance'] %}
+    {% do return((vouch._options(kind, given, accepted), types)) %}
 {% endmacro %}
 
 
-{# `fault` starts the inferred reason code, as in INVALID_CHANNEL. A rule that `claims` is judged
-   after the others, and `passes` may then use vouch_is_valid. `helpers` names SQL that must be
-   worked out in a step before `passes`. #}
-{% macro _rule(kind, options, columns, passes, expected, remedy, fault='invalid', observed=none, scope=none, claims=false, helpers={}) %}
+{# `passes` is SQL that is true for a good row, false for a bad one, and NULL for one that cannot be
+   judged. A rule that is never undecided may give `fails` in its place. Either may read:
+
+   - `windows`, window functions by name;
+   - `summary`, aggregates by name over the rows that share `keys` and meet `where`;
+   - `helpers`, values by name that the engine can only work out in a step of their own.
+
+   `reads` lists the columns of a rule whose verdict on a row depends on other rows, as it also does
+   when the user's SQL has a window of its own. `fault` starts the inferred reason code, as in
+   INVALID_CHANNEL. A rule that `claims` is judged after the others, and its windows may then use
+   vouch_is_valid. #}
+{% macro _rule(
+    kind, options, types, columns, passes, expected, remedy,
+    fails=none, windows={}, summary=none, helpers={}, reads=none, fault='invalid', observed=none, scope=none, claims=false
+) %}
+    {% set values = vouch._values(columns, types) %}
+    {% set fails = fails or vouch._is_broken(passes, options) %}
+    {% if types.vouch_list %}
+        {% do vouch._expect(not (windows or summary), kind, '[*] is for a check that judges each row by itself.') %}
+        {% set values = [types.vouch_list] %}
+        {% set fails = vouch._sql('any_element', values[0], fails) ~ ('' if options.get('allow_null') else '\nor ' ~ values[0] ~ ' is null') %}
+    {% endif %}
+
+    {% set has_own_window = modules.re.search('(?i)[)]\\s*over\\b', fails) is not none %}
+    {% set reads = columns if has_own_window and reads is none else reads %}
+
     {% set stem = modules.re.sub('[^a-z0-9]+', '_', columns | join('_') | lower).strip('_') or 'row' %}
-    {% set fails = 'not coalesce(' ~ passes ~ ', ' ~ options.get('allow_null', false) | lower ~ ')' %}
     {% set name = options.get('name') or options.get('flag') or stem ~ '_' ~ kind %}
     {% set flag = options.get('flag') or (name if name.startswith(('has_', 'is_')) else 'fails_' ~ name) %}
-    {% set named_fault = modules.re.fullmatch('(?:has|is)_(.+)', flag) %}
-    {% set rule = {
+    {% do return(dict({
         'is_rule': true,
         'kind': kind,
         'columns': columns,
-        'fails': '(coalesce((' ~ options.where ~ '\n), false) and ' ~ fails ~ ')' if 'where' in options else fails,
-        'observed': observed or vouch._text(vouch._columns(columns)),
-        'expected': expected,
-        'claims': claims,
-        'helpers': helpers,
-        'options': options,
         'name': name,
         'flag': flag,
-        'reason': (flag.split('_', 1)[1] if named_fault else fault ~ '_' ~ stem) | upper,
+        'reason': (flag.split('_', 1)[1] if modules.re.fullmatch('(has|is)_.+', flag) else fault ~ '_' ~ stem) | upper,
         'description': (columns | join(', ') or 'The row') ~ ': ' ~ expected ~ '.',
+        'expected': expected,
         'remedy': remedy,
         'scope': scope or ('column' if columns | length == 1 else 'row'),
         'basis': 'absolute',
-    } %}
-    {% do rule.update(options) %}
-    {% do return(rule) %}
+        'options': options,
+        'sql': {
+            'fails': vouch._enclosed(options.where) ~ ' is true\nand ' ~ vouch._enclosed(fails) if 'where' in options else fails,
+            'observed': observed or vouch._text(values, types),
+            'windows': windows,
+            'summary': summary,
+            'helpers': helpers,
+            'reads': reads + options.get('group_by', []) if reads is not none else none,
+            'has_own_window': has_own_window,
+            'claims': claims,
+            'types': types,
+        },
+    }, **options)) %}
 {% endmacro %}
 
 
-{# The rows of `relation` as vouch_input, with the named `helpers` added. #}
-{% macro _input(relation, helpers) %}
-    {% if not helpers %}
-        {% do return(vouch._table(relation, 'vouch_input')) %}
-    {% endif %}
-    (
-        select vouch_row.*{% for name, sql in helpers.items() %}, {{ sql }} as {{ name }}{% endfor %}
-        from {{ vouch._table(relation, 'vouch_row') }}
-        cross join (select true as vouch_anchor) as vouch_constants
-    ) as vouch_input
+{% macro _is_broken(passes, options) %}
+    {% set passes = passes | trim %}
+    {% set enclosed = '(\n' ~ passes ~ '\n)' if '\n' in passes else '(' ~ passes ~ ')' %}
+    {% do return(enclosed ~ (' is false' if options.get('allow_null') else ' is not true')) %}
 {% endmacro %}
 
 
-{# A window over the rows that a rule judges together: the same group, on the same side of `where`. #}
-{% macro _over(options, partition_by=[], order_by=[], frame='') %}
-    {% set parts = vouch._columns(options.get('group_by', [])) + partition_by %}
-    {% if 'where' in options %}
-        {% do parts.append('coalesce((' ~ options.where ~ '\n), false)') %}
-    {% endif %}
-    {% do return('over (' ~ ('partition by ' ~ parts | join(', ') if parts else '')
-        ~ (' order by ' ~ order_by | join(' nulls last, ') ~ ' nulls last' if order_by else '') ~ ' ' ~ frame ~ ')') %}
+{# What the rows that a rule judges together have in common: their group, and their side of `where`. #}
+{% macro _together(options, types={}) %}
+    {% do return(vouch._values(options.get('group_by', []), types)
+        + (['(' ~ vouch._enclosed(options.where) ~ ' is true)'] if 'where' in options else [])) %}
 {% endmacro %}
 
 
-{# `passes`, made NULL when any of the SQL expressions is NULL. #}
-{% macro _unless_null(expressions, passes) %}
-    {% do return('case when ' ~ expressions | join(' is not null and ') ~ ' is not null then ' ~ passes ~ ' end') %}
+{% macro _over(partition_by=[], order_by=[], frame=none) %}
+    {% set clauses = [
+        'partition by ' ~ partition_by | join(', ') if partition_by,
+        'order by ' ~ order_by | join(' nulls last, ') ~ ' nulls last' if order_by,
+        frame,
+    ] | select | list %}
+    {% do return('over (\n' ~ clauses | join('\n') ~ '\n)' if order_by else 'over (' ~ clauses | join ~ ')') %}
+{% endmacro %}
+
+
+{# A rule's summary as a query, with its keys as vouch_key_1 and so on. #}
+{% macro _summary(summary, relation) %}
+    select
+        {% for key in summary['keys'] %}
+        {{ key }} as vouch_key_{{ loop.index }},
+        {% endfor %}
+        {% for name, aggregate in summary.aggregates.items() %}
+        {{ aggregate }} as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ relation }}
+    {{ 'where ' ~ summary.where if summary.get('where') }}
+    {{ 'group by ' ~ summary['keys'] | join(', ') if summary['keys'] }}
+{% endmacro %}
+
+
+{# The names of so many numbered columns: prefix_1, prefix_2 and so on. #}
+{% macro _numbered(prefix, items) %}
+    {% set names = [] %}
+    {% for _ in items %}
+        {% do names.append(prefix ~ '_' ~ loop.index) %}
+    {% endfor %}
+    {% do return(names) %}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# In the order of `order_by`, each value follows the one before: it is `operator` to it, or exactly
    `step` more. With a step and no order, the sorted values have no gaps or repeats. #}
 {% macro in_sequence(column=none, order_by=none, operator=none, step=none) %}
-    {% set options = vouch._rule_options('in_sequence', kwargs) %}
+    {% set options, types = vouch._rule_options('in_sequence', kwargs) %}
     {% do vouch._expect_text('in_sequence', 'column', column) %}
     {% do vouch._expect((operator is none) != (step is none), 'in_sequence', 'give either `operator` or `step`.') %}
     {% do vouch._expect(order_by or step is not none, 'in_sequence', '`operator` needs `order_by`.') %}
@@ -14,22 +14,38 @@
         {% do vouch._expect_number('in_sequence', 'step', step) %}
     {% endif %}
 
-    {% set value = vouch._column(column) %}
-    {% set order = vouch._columns(vouch._names('in_sequence', 'order_by', order_by)) if order_by else [] %}
+    {% set order_by = vouch._names('in_sequence', 'order_by', order_by) if order_by else [] %}
+    {% set value = vouch._value(column, types) %}
+    {% set needed, finite = [value] + vouch._values(order_by, types), vouch._finite([value], types) %}
     {% set falls = operator in ['<', '<='] or step is number and step < 0 %}
-    {#- Rows that cannot be judged get a window of their own, so that they hide no fault of a neighbour. #}
-    {% set is_usable = vouch._unless_null([value] + order, vouch._finite([value])) %}
-    {% set previous = 'lag(' ~ value ~ ') ' ~ vouch._over(options, [is_usable], order + [value ~ (' desc' if falls else '')]) %}
-    {% set follows = value ~ ' ' ~ operator ~ ' ' ~ previous if operator else vouch._comparison(
-        'in_sequence', value, '=', '(' ~ previous ~ ' + ' ~ ("interval '" ~ step ~ "'" if step is string else step) ~ ')') %}
-    {% do return(vouch._rule('in_sequence', options, [column], is_usable ~ ' and (' ~ previous ~ ' is null or ' ~ follows
-        ~ ' or (' ~ is_usable ~ ') is null)',
-        (operator ~ ' the value before') if operator else 'the value before plus ' ~ step,
-        remedy='Find the missing, repeated or misplaced row.', fault='misordered', scope='aggregate',
-        observed=vouch._text([value]) ~ " || ' after ' || " ~ vouch._text([previous]))) %}
+    {#- Rows that cannot be judged get a window of their own, so that they hide no fault of a neighbour.
+        Sorted by the value alone, NULLs come last anyway. #}
+    {% set is_usable = [vouch._unless_null(needed, finite)] if order_by or finite != 'true' else [] %}
+    {% set previous = 'lag(' ~ value ~ ') ' ~ vouch._over(
+        vouch._together(options, types) + is_usable,
+        vouch._sort_keys(order_by, types) + [vouch._sortable(value, types) ~ (' desc' if falls else '')],
+    ) %}
+    {% set next = '(vouch_previous + ' ~ ("interval '" ~ step ~ "'" if step is string else step) ~ ')' %}
+    {% do types.update({next: types[value], 'vouch_previous': types[value]}) if value in types %}
+    {% set follows = vouch._sortable(value, types) ~ ' ' ~ operator ~ ' vouch_previous' if operator
+        else vouch._comparison('in_sequence', value, '=', next, types) %}
+    {% do return(vouch._rule(
+        'in_sequence', options, types, [column],
+        vouch._unless_null(needed, vouch._and(['(vouch_previous is null or ' ~ follows ~ ')', finite])),
+        windows={'vouch_previous': previous},
+        reads=[column] + order_by,
+        observed=vouch._text([value], types) ~ "\n|| ' after ' || " ~ vouch._text(['vouch_previous'], types),
+        expected=(operator ~ ' the value before') if operator else 'the value before plus ' ~ step,
+        remedy='Find the missing, repeated or misplaced row.',
+        fault='misordered',
+        scope='aggregate',
+    )) %}
 {% endmacro %}
 
 
 {% test in_sequence(model, column_name=none, order_by=none, operator=none, step=none) %}
-    {{ vouch._row_test(model, vouch.in_sequence(column_name, order_by, operator, step, **vouch._rule_arguments('in_sequence', kwargs)), kwargs.get('key')) }}
+    {% set rule = vouch.in_sequence(
+        column_name, order_by, operator, step, **vouch._rule_arguments('in_sequence', model, kwargs)
+    ) %}
+    {{ vouch._row_test(model, rule, kwargs) }}
 {% endtest %}

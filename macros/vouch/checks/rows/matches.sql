@@ -1,6 +1,6 @@
 {# The whole value matches a regular expression or a named format; with `negate`, it does not. #}
 {% macro matches(column=none, pattern=none, format=none, negate=false) %}
-    {% set options = vouch._rule_options('matches', kwargs) %}
+    {% set options, types = vouch._rule_options('matches', kwargs) %}
     {% do vouch._expect_text('matches', 'column', column) %}
     {% do vouch._expect_flag('matches', 'negate', negate) %}
     {% do vouch._expect((pattern is none) != (format is none), 'matches', 'give either `pattern` or `format`.') %}
@@ -18,13 +18,17 @@
     {% else %}
         {% do vouch._expect_one_of('matches', 'format', format, formats) %}
     {% endif %}
-    {% set matched = vouch._full_match('cast(' ~ vouch._column(column) ~ ' as string)', pattern or formats[format]) %}
-    {% do return(vouch._rule('matches', options, [column], ('not ' if negate else '') ~ matched,
-        ('not ' if negate else '') ~ ('of the form ' ~ (pattern or format)),
-        remedy='Correct the value at the source.')) %}
+    {% set matched = vouch._full_match(vouch._as_text(vouch._value(column, types), types), pattern or formats[format]) %}
+    {% set negation = 'not ' if negate else '' %}
+    {% do return(vouch._rule(
+        'matches', options, types, [column], negation ~ matched,
+        expected=negation ~ 'of the form ' ~ (pattern or format),
+        remedy='Correct the value at the source.',
+    )) %}
 {% endmacro %}
 
 
 {% test matches(model, column_name=none, pattern=none, format=none, negate=false) %}
-    {{ vouch._row_test(model, vouch.matches(column_name, pattern, format, negate, **vouch._rule_arguments('matches', kwargs)), kwargs.get('key')) }}
+    {% set rule = vouch.matches(column_name, pattern, format, negate, **vouch._rule_arguments('matches', model, kwargs)) %}
+    {{ vouch._row_test(model, rule, kwargs) }}
 {% endtest %}

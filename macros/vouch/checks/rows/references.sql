@@ -1,7 +1,7 @@
 {# The columns' values are found in `field` of `to`. With `as_of`, the parent must be in force at
    that time: from `valid_from` up to but not including `valid_to`, which is NULL while open. #}
 {% macro references(columns=none, to=none, field=none, to_where=none, as_of=none, valid_from=none, valid_to=none) %}
-    {% set options = vouch._rule_options('references', kwargs) %}
+    {% set options, types = vouch._rule_options('references', kwargs) %}
     {% set columns = vouch._names('references', 'columns', columns) %}
     {% do vouch._expect(to, 'references', 'give `to`, the relation that holds the parents.') %}
     {% set field = vouch._names('references', 'field', field) %}
@@ -9,39 +9,82 @@
     {% do vouch._expect((as_of is none) == (valid_from is none) and (as_of or not valid_to), 'references',
         '`as_of` and `valid_from` go together, and `valid_to` needs both.') %}
 
-    {#- The parent's columns are qualified and renamed, so that no name binds to the wrong side. #}
-    {% set parents = vouch._table(to, 'vouch_parent', to_where) %}
-    {% set children, fields = vouch._columns(columns), vouch._columns(field, 'vouch_parent') %}
-    {% if columns | length == 1 and not as_of %}
-        {% set found = children[0] ~ ' in (select distinct ' ~ fields[0] ~ ' from ' ~ parents ~ ' where ' ~ fields[0] ~ ' is not null)' %}
-    {% else %}
-        {% set found %}
-            exists (
-                select 1 from (
-                    select
-                        {% for name in fields %}{{ name }} as vouch_field_{{ loop.index }}, {% endfor %}
-                        {{ vouch._utc(vouch._column(valid_from, 'vouch_parent')) if valid_from else 'null' }} as vouch_from,
-                        {{ vouch._utc(vouch._column(valid_to, 'vouch_parent')) if valid_to else 'null' }} as vouch_to
-                    from {{ parents }}
-                ) as vouch_parents
-                where {% for child in children %}{{ ' and ' if not loop.first }}vouch_field_{{ loop.index }} = {{ child }}{% endfor %}
-                    {% if as_of %}
-                    and vouch_from <= {{ vouch._utc(vouch._column(as_of)) }}
-                    and coalesce({{ vouch._utc(vouch._column(as_of)) }} < vouch_to, true)
-                    {% endif %}
-            )
-        {% endset %}
+    {% set children = vouch._values(columns, types) %}
+    {% set time = vouch._value(as_of, types) if as_of else none %}
+    {% set needed = children + ([time] if time else []) %}
+    {% set parent = {'to': to, 'where': to_where, 'field': field, 'valid_from': valid_from, 'valid_to': valid_to} %}
+    {% set is_test = 'vouch_types' in kwargs %}
+    {% set parent_types = vouch._types_of(to) if is_test else {} %}
+    {% set is_joined = not is_test and not types.vouch_list and vouch._sql('joins_for_exists') %}
+    {% set exists = vouch._parent_exists(children, time, types, parent, parent_types) %}
+    {% set fails %}
+        {{ 'vouch_is_found is null' if is_joined else 'not ' ~ exists }}
+        {% for value in needed if options.get('allow_null') %}
+        and {{ value }} is not null
+        {% endfor %}
+    {% endset %}
+    {% set rule = vouch._rule(
+        'references', options, types, columns, none,
+        fails=fails | trim,
+        summary={'keys': needed, 'where': exists, 'aggregates': {'vouch_is_found': 'true'}} if is_joined else none,
+        reads=columns + ([as_of] if as_of else []) if to is not string and not to.is_cte else none,
+        expected='a known ' ~ field | join(', ') ~ (' at ' ~ as_of if as_of else ''),
+        remedy='Deliver the missing parent, or correct the reference at the source.',
+        fault='unknown',
+    ) %}
+    {#- In a microbatch model, ref() gives the parents of one batch. #}
+    {% if to is not string and to | string != to.render() %}
+        {% set whole = vouch.references(columns, to.render(), field, to_where, as_of, valid_from, valid_to, **kwargs).sql %}
+        {% do rule.update(sql_for_all_rows={'fails': whole.fails, 'summary': whole.summary}) %}
     {% endif %}
-    {% do return(vouch._rule('references', options, columns,
-        vouch._unless_null(children + vouch._columns([as_of] | select | list), found),
-        'a known ' ~ field | join(', ') ~ (' at ' ~ as_of if as_of else ''),
-        remedy='Deliver the missing parent, or correct the reference at the source.', fault='unknown')) %}
+    {% do return(rule) %}
+{% endmacro %}
+
+
+{# The parent's columns are qualified and renamed, so that no name binds to the wrong side. A text and
+   a whole number are compared as text, so 007 is not 7. #}
+{% macro _parent_exists(children, time, types, parent, parent_types) %}
+    {% set fields, matches = [], [] %}
+    {% for name in parent.field %}
+        {% set child, field = children[loop.index0], vouch._parent_value(name, parent_types) %}
+        {% set as_text = [types.get(child), parent_types.get(field)] in [['text', 'integer'], ['integer', 'text']] %}
+        {% do fields.append((vouch._as_text(field, parent_types) if as_text else field) ~ ' as vouch_field_' ~ loop.index) %}
+        {% do matches.append('vouch_field_' ~ loop.index ~ ' = ' ~ (vouch._as_text(child, types) if as_text else child)) %}
+    {% endfor %}
+    {% for label in ['valid_from', 'valid_to'] if parent[label] %}
+        {% do fields.append(vouch._utc(vouch._parent_value(parent[label], parent_types), none, parent_types) ~ ' as vouch_' ~ label) %}
+    {% endfor %}
+    {% set exists %}
+        exists (
+            select 1
+            from (
+                select {{ fields | join(', ') }}
+                from {{ vouch._table(parent.to, 'parent', parent.where) }}
+            ) as parents
+            where {{ vouch._and(matches) }}
+                {% if time %}
+                and vouch_valid_from <= {{ vouch._utc(time, none, types) }}
+                {% endif %}
+                {% if parent.valid_to %}
+                and (vouch_valid_to is null or {{ vouch._utc(time, none, types) }} < vouch_valid_to)
+                {% endif %}
+        )
+    {% endset %}
+    {% do return(exists | trim) %}
+{% endmacro %}
+
+
+{% macro _parent_value(name, types) %}
+    {% set value = vouch._value(name, types) %}
+    {% set qualified = 'parent.' ~ value if value[0] == adapter.quote('')[0] else value %}
+    {% do types.update({qualified: types[value]}) if value in types %}
+    {% do return(qualified) %}
 {% endmacro %}
 
 
 {% test references(model, column_name=none, columns=none, to=none, field=none, to_where=none, as_of=none, valid_from=none, valid_to=none) %}
     {% set rule = vouch.references(
-        columns or column_name, to, field, to_where, as_of, valid_from, valid_to, **vouch._rule_arguments('references', kwargs)
+        columns or column_name, to, field, to_where, as_of, valid_from, valid_to, **vouch._rule_arguments('references', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs.get('key')) }}
+    {{ vouch._row_test(model, rule, kwargs) }}
 {% endtest %}
