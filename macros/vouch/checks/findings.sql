@@ -35,30 +35,40 @@
 {% endmacro %}
 
 
-{# Turns `judged`, a query of (row_key, observed, expected, measured, passes), into findings.
-   A NULL in `passes` fails unless NULL is allowed. With nothing judged, or no baseline for a
-   test that keeps history, the verdict is no_data, which dbt shows as a warning with 0 results. #}
-{% macro _verdicts(kind, options, judged, defaults) %}
+{# Finishes a test. `steps` is a `with` clause whose last CTE is `judged`, with the columns row_key,
+   observed, expected, measured and passes, and has_baseline for a test that keeps history.
+
+   A NULL in `passes` fails unless NULL is allowed. With nothing judged, or no baseline, the verdict
+   is no_data, which dbt shows as a warning with 0 results. #}
+{% macro _verdicts(kind, options, steps, defaults) %}
     {% do vouch._declare(kind, options, dict(defaults, has_verdicts=true)) %}
     {% do vouch._warn_when_undecided() %}
     {% set tolerance = options.get('tolerance') %}
     {% do vouch._expect(not tolerance or tolerance.of != 'amount', kind, 'only a rule can tolerate a share of an amount.') %}
-    {% set fails = 'not coalesce(passes, ' ~ options.get('allow_null', false) | lower ~ ')' %}
-    select * from (
-        select
-            cast(row_key as string) as row_key,
-            cast(observed as string) as observed,
-            cast(expected as string) as expected,
-            case
-                when is_judged is not true then 'no_data'
-                when {{ fails }} {{ 'and ' ~ vouch._exceeds(tolerance, fails, 'over ()') if tolerance }} then 'fail'
-                else 'pass'
-            end as status,
-            cast(measured as double) as measured
-        from (select 1 as vouch_anchor) as vouch_anchor
-        left join (select *, {{ 'has_baseline' if defaults.get('keeps_history') else 'true' }} as is_judged from ({{ judged }}) as vouch_judged) as vouch_judged on true
-    ) as vouch_verdicts
-    {{ vouch._findings_filter() }}
+    {% set fails = 'passes is false' if options.get('allow_null') else 'passes is not true' %}
+    {% set sql %}
+        {{ steps | trim }},
+
+        verdicts as (
+            select
+                row_key,
+                {{ vouch._as_text('observed') }} as observed,
+                {{ vouch._as_text('expected') }} as expected,
+                case
+                    when {{ 'has_baseline is not true' if defaults.get('keeps_history') else 'row_key is null' }} then 'no_data'
+                    when {{ fails }}{{ ' and ' ~ vouch._exceeds(tolerance, fails, 'over ()') if tolerance }} then 'fail'
+                    else 'pass'
+                end as status,
+                {{ vouch._as_double('measured') }} as measured
+            from (select 1 as one) as at_least_one_row
+            left join judged on true
+        )
+
+        select *
+        from verdicts
+        {{ vouch._findings_filter() }}
+    {% endset %}
+    {% do return(vouch._laid_out(sql)) %}
 {% endmacro %}
 
 
@@ -79,30 +89,23 @@
 {% endmacro %}
 
 
-{# Whether the rows that meet `fails` are more than `tolerance` allows. #}
-{% macro _exceeds(tolerance, fails, over, amount=none) %}
-    {% set weight = 'abs(' ~ amount ~ ')' if tolerance.of == 'amount' else '1' %}
-    {% set failing = 'sum(case when ' ~ fails ~ ' then ' ~ weight ~ ' else 0 end) ' ~ over %}
-    {% set limit = 'cast(' ~ '%.12f' | format(tolerance.limit) ~ ' as decimal(13, 12)) * sum(' ~ weight ~ ') ' ~ over %}
-    {% do return('coalesce(' ~ failing ~ ' > ' ~ (tolerance.limit if tolerance.of == 'count' else limit) ~ ', true)') %}
-{% endmacro %}
-
-
-{# A test's `model` is a relation, or an aliased subquery when the test has a `where`. #}
-{% macro _table(relation, alias, where=none) %}
-    {% do return('(select * from ' ~ relation ~ (' where ' ~ where ~ '\n' if where else '') ~ ') as ' ~ alias) %}
-{% endmacro %}
-
-
-{# The group of an aggregate check: its columns, their text, the clause that groups by them, and
-   an identity to join on, which tells NULL from the text NULL and has the text as its `label`. #}
-{% macro _groups(options) %}
-    {% set columns = vouch._columns(options.get('group_by', [])) %}
-    {% set key = vouch._text(columns) if columns else "'all rows'" %}
+{# The groups of an aggregate check. A CTE makes them with `select` and `group_by`. Later ones carry
+   them with `carried`, and call them by their `names`, or as text by `label`. #}
+{% macro _groups(options, types) %}
+    {% set columns = vouch._values(options.get('group_by', []), types) %}
+    {% set names = vouch._numbered('vouch_group', columns) %}
+    {% set named = [] %}
+    {% for column in columns %}
+        {% do named.append(column ~ ' as ' ~ names[loop.index0] ~ ',') %}
+        {% do types.update({names[loop.index0]: types[column]}) if column in types %}
+    {% endfor %}
     {% do return({
         'columns': columns,
-        'key': key,
-        'identity': vouch._sql('labelled', key, vouch.surrogate_key(options.group_by) if columns else "''"),
+        'names': names,
+        'select': named | join('\n'),
+        'carried': names | join(', ') ~ ',' if names else '',
         'group_by': 'group by ' ~ columns | join(', ') if columns else '',
+        'label': vouch._text(names, types) if names else "'all rows'",
+        'prefix': vouch._text(names, types) ~ " || ': ' || " if names else '',
     }) %}
 {% endmacro %}

@@ -4,38 +4,48 @@
     {% set options = vouch._options('closed_periods_unchanged', kwargs, ['tolerance']) %}
     {% do vouch._expect_text('closed_periods_unchanged', 'expression', expression) %}
     {% do vouch._expect_number('closed_periods_unchanged', 'within', within, least=0) %}
-    {% set period = vouch._period('closed_periods_unchanged', column_name, period, timezone, finished_by) %}
+    {% set types = vouch._types_of(model) %}
+    {% set period = vouch._period('closed_periods_unchanged', column_name, types, period, timezone, finished_by) %}
     {% set judged %}
-        with vouch_before as (
-            select row_key, observed from ({{ vouch._earlier_measurements('closed_periods_unchanged') }}) as vouch_runs
-            where vouch_age = 1
+        with {{ vouch._series(model, period, expression, vouch._groups({}, types)) }},
+
+        earlier_runs as (
+            {{ vouch._earlier_measurements('closed_periods_unchanged') }}
         ),
 
-        vouch_now as (
-            select row_key, vouch_value
-            from ({{ vouch._series(model, period, '(' ~ expression ~ '\n)', {}) }}) as vouch_series
-            where vouch_is_finished or row_key in (select row_key from vouch_before)
+        closed as (
+            select row_key, observed as was
+            from earlier_runs
+            where runs_ago = 1
         ),
 
-        vouch_pairs as (
+        finished as (
+            select row_key, period_value
+            from series
+            where is_finished or row_key in (select row_key from closed)
+        ),
+
+        changes as (
             select
                 row_key,
-                coalesce(vouch_now.vouch_value, 0) as vouch_value,
-                coalesce(vouch_before.observed, '0') as vouch_was,
-                coalesce(vouch_now.vouch_value, 0) - try_cast(coalesce(vouch_before.observed, '0') as decimal(38, 6)) as vouch_change,
-                (select max(row_key) from vouch_before) as vouch_last_closed
-            from vouch_now
-            full join vouch_before using (row_key)
-        )
+                coalesce(period_value, 0) as period_value,
+                coalesce(was, '0') as was,
+                coalesce(period_value, 0) - {{ vouch._sql('try_number', "coalesce(was, '0')", 'decimal(38, 6)') }} as difference,
+                (select max(row_key) from closed) as last_closed
+            from finished
+            full join closed using (row_key)
+        ),
 
-        select
-            row_key,
-            vouch_value as observed,
-            vouch_was || ', a change of ' || {{ vouch._text(['cast(round(vouch_change, 6) as double)']) }} as expected,
-            vouch_change as measured,
-            row_key > vouch_last_closed or coalesce(abs(vouch_change) < {{ within }} + 0.000001, false) as passes,
-            vouch_last_closed is not null as has_baseline
-        from vouch_pairs
+        judged as (
+            select
+                row_key,
+                period_value as observed,
+                was || ', a change of ' || {{ vouch._text([vouch._as_double(vouch._sql('round', 'difference', 6))]) }} as expected,
+                difference as measured,
+                row_key > last_closed or coalesce(abs(difference) < {{ within }} + 0.000001, false) as passes,
+                last_closed is not null as has_baseline
+            from changes
+        )
     {% endset %}
     {{ vouch._verdicts('closed_periods_unchanged', options, judged, {
         'basis': 'temporal', 'keeps_history': true,

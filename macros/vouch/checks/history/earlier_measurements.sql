@@ -1,5 +1,5 @@
 {# What the test being compiled observed in the earlier runs in which it blocked nothing, as (row_key,
-   observed, vouch_age), where age 1 is the latest such run. Running again therefore never clears a
+   observed, runs_ago), where 1 is the latest such run. Running again therefore never clears a
    finding. Where the var vouch_publishes is set, only runs that were published count. #}
 {% macro _earlier_measurements(kind) %}
     {% if not execute %}
@@ -9,7 +9,10 @@
     {% do vouch._expect('open_quality' in hooks and 'record_quality' in hooks, kind,
         'this test compares with earlier runs, so the project needs both hooks: vouch.open_quality() on-run-start, '
         ~ 'and vouch.record_quality(results) on-run-end.') %}
-    select measurements.row_key, measurements.observed, dense_rank() over (order by runs.run_number desc) as vouch_age
+    select
+        measurements.row_key,
+        measurements.observed,
+        dense_rank() over (order by runs.run_number desc) as runs_ago
     from {{ vouch._store('quality', 'measurements') }} as measurements
     inner join {{ vouch._store('quality', 'runs') }} as runs on measurements.run_id = runs.run_id
     where measurements.check_name = {{ vouch.literal(model.name) }}
@@ -18,9 +21,11 @@
         and runs.verdict = 'passed' and {{ vouch._counts_as_history('runs.run_number') }}
         {% else %}
         and not exists (
-            select 1 from {{ vouch._store('quality', 'results') }} as results
+            select 1
+            from {{ vouch._store('quality', 'results') }} as results
             where results.run_id = measurements.run_id
-                and results.check_name = measurements.check_name and results.relation = measurements.relation
+                and results.check_name = measurements.check_name
+                and results.relation = measurements.relation
                 and {{ vouch._verdict_of_result() }} <> 'passed'
         )
         {% endif %}

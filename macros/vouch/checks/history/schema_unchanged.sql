@@ -2,20 +2,31 @@
 {% test schema_unchanged(model) %}
     {% set options = vouch._options('schema_unchanged', kwargs, ['tolerance']) %}
     {% set judged %}
-        with vouch_before as (
-            select row_key, observed from ({{ vouch._earlier_measurements('schema_unchanged') }}) as vouch_runs
-            where vouch_age = 1 and observed <> 'no such column'
-        )
+        with held as (
+            {{ vouch._describe(model) }}
+        ),
 
-        select
-            coalesce(held.column_name, vouch_before.row_key) as row_key,
-            coalesce(held.column_type, 'no such column') as observed,
-            coalesce(vouch_before.observed, 'no such column') as expected,
-            null as measured,
-            coalesce(held.column_type = vouch_before.observed, false) as passes,
-            exists (select 1 from vouch_before) as has_baseline
-        from ({{ vouch._describe(model) }}) as held
-        full join vouch_before on held.column_name = vouch_before.row_key
+        earlier_runs as (
+            {{ vouch._earlier_measurements('schema_unchanged') }}
+        ),
+
+        last_passed as (
+            select row_key as column_name, observed as column_type
+            from earlier_runs
+            where runs_ago = 1 and observed <> 'no such column'
+        ),
+
+        judged as (
+            select
+                column_name as row_key,
+                coalesce(held.column_type, 'no such column') as observed,
+                coalesce(last_passed.column_type, 'no such column') as expected,
+                null as measured,
+                held.column_type = last_passed.column_type as passes,
+                exists (select 1 from last_passed) as has_baseline
+            from held
+            full join last_passed using (column_name)
+        )
     {% endset %}
     {{ vouch._verdicts('schema_unchanged', options, judged, {
         'basis': 'temporal', 'keeps_history': true, 'is_structural': true,

@@ -10,64 +10,79 @@
     {% for argument, value, least in [('within', within, 0), ('min_history', min_history, 1), ('window', window, min_history)] %}
         {% do vouch._expect_number('stays_steady', argument, value, least) %}
     {% endfor %}
-    {% set values = [] %}
+    {% set types, values = vouch._types_of(model), [] %}
     {% for column in (vouch._names('stays_steady', 'columns', columns) if columns else [column_name]) %}
-        {% do values.append(vouch._measure('stays_steady', column, measure, expression)) %}
+        {% do values.append(vouch._measure('stays_steady', column, types, measure, expression)) %}
     {% endfor %}
-    {% set this_version = 'cast(max(' ~ vouch._column(version) ~ ') as string)' if version
-        else '(select cast(count(*) + 1 as string) from ' ~ vouch._store('quality', 'runs') ~ ')' %}
+    {% set version = vouch._value(version, types) if version else none %}
+    {% set this_version = 'max(' ~ version ~ ')' if version else '(select count(*) + 1 from ' ~ vouch._store('quality', 'runs') ~ ')' %}
     {% set judged %}
-        with vouch_measures as (
+        with measures as (
             select
-                {% for value in values %}cast({{ value.sql }} as double) as vouch_{{ loop.index }}, {% endfor %}
-                coalesce({{ this_version }}, 'none') as vouch_version
-            from {{ vouch._table(model, 'vouch_input') }}
-            {% if version %}where {{ vouch._column(version) }} = (select max({{ vouch._column(version) }}) from {{ model }}){% endif %}
+                {% for value in values %}
+                {{ vouch._as_double(value.sql) }} as measure_{{ loop.index }},
+                {% endfor %}
+                coalesce({{ vouch._as_text(this_version) }}, 'none') as this_version
+            from {{ model }}
+            {% if version %}
+            where {{ version }} = (select max({{ version }}) from {{ model }})
+            {% endif %}
         ),
 
-        vouch_now as (
+        latest as (
             {% for value in values %}
             {{ 'union all' if not loop.first }}
-            select {{ vouch.literal(value.words ~ ' in version ') }} as vouch_label, vouch_version, vouch_{{ loop.index }} as vouch_value
-            from vouch_measures
+            select {{ vouch.literal(value.words ~ ' in version ') }} as label, this_version, measure_{{ loop.index }} as measured
+            from measures
             {% endfor %}
         ),
 
-        vouch_versions as (
-            select row_key, min(vouch_age) as vouch_age, cast(min_by(observed, vouch_age) as double) as vouch_was
-            from ({{ vouch._earlier_measurements('stays_steady') }}) as vouch_runs
-            group by row_key
+        earlier_runs as (
+            {{ vouch._earlier_measurements('stays_steady') }}
+        ),
+
+        versions as (
+            select
+                row_key,
+                runs_ago,
+                {{ vouch._as_double('observed') }} as was,
+                row_number() over (partition by row_key order by runs_ago) as times_seen
+            from earlier_runs
         ),
 
         {# A version that has passed is no part of its own history. #}
-        vouch_ranges as (
-            select vouch_label, count(*) as vouch_history, min(vouch_was) as vouch_low, max(vouch_was) as vouch_high
-            from (
-                select vouch_label, vouch_was, row_number() over (partition by vouch_label order by vouch_age) as vouch_recency
-                from vouch_now
-                inner join vouch_versions on left(row_key, length(vouch_label)) = vouch_label and row_key <> vouch_label || vouch_version
-                where {{ vouch._finite(['vouch_was']) }}
-            ) as vouch_earlier
-            where vouch_recency <= {{ window }}
-            group by vouch_label
-        )
-
-        select
-            vouch_label || vouch_version as row_key,
-            round(vouch_value, 6) as observed,
-            round(vouch_low, 6) || ' to ' || round(vouch_high, 6) as expected,
-            vouch_value as measured,
-            vouch_value between vouch_low - 1e-6 and vouch_high + 1e-6 as passes,
-            coalesce(vouch_history >= {{ min_history }}, false) as has_baseline
-        from vouch_now
-        left join (
+        earlier_versions as (
             select
-                vouch_label,
-                vouch_history,
-                vouch_low - greatest({{ share }} * abs(vouch_low), {{ within }}) as vouch_low,
-                vouch_high + greatest({{ share }} * abs(vouch_high), {{ within }}) as vouch_high
-            from vouch_ranges
-        ) as vouch_limits using (vouch_label)
+                label,
+                was,
+                row_number() over (partition by label order by runs_ago) as versions_ago
+            from latest
+            inner join versions on left(row_key, length(label)) = label and row_key <> label || this_version
+            where times_seen = 1 and coalesce({{ vouch._finite(['was'], {'was': 'float'}) }}, true)
+        ),
+
+        limits as (
+            select
+                label,
+                count(*) as history,
+                min(was) - greatest({{ share }} * abs(min(was)), {{ within }}) as low,
+                max(was) + greatest({{ share }} * abs(max(was)), {{ within }}) as high
+            from earlier_versions
+            where versions_ago <= {{ window }}
+            group by label
+        ),
+
+        judged as (
+            select
+                label || this_version as row_key,
+                {{ vouch._sql('round', 'measured', 6) }} as observed,
+                {{ vouch._sql('round', 'low', 6) }} || ' to ' || {{ vouch._sql('round', 'high', 6) }} as expected,
+                measured,
+                measured between low - 1e-6 and high + 1e-6 as passes,
+                history >= {{ min_history }} as has_baseline
+            from latest
+            left join limits using (label)
+        )
     {% endset %}
     {{ vouch._verdicts('stays_steady', options, judged, {
         'basis': 'temporal', 'keeps_history': true, 'is_measured': true, 'counts_rows': measure == 'row_count',

@@ -8,39 +8,54 @@
         "`amounts` must map the model's columns to those of `to`.") %}
     {% set amounts = amounts or {} %}
     {% set judged %}
-        with vouch_received as (
-            select count(*) as vouch_0
-                {%- for name in amounts.values() %},
-                coalesce(sum({{ vouch.parse(name, type) }}), 0) as vouch_{{ loop.index }}
-                {%- endfor %}
-            from {{ vouch._table(to, 'vouch_to', to_where) }}
+        with received as (
+            select
+                {% set types = vouch._types_of(to) %}
+                {% for name in amounts.values() %}
+                coalesce(sum({{ vouch._parsed(vouch._as_text(vouch._value(name, types), types), type) }}), 0) as amount_{{ loop.index }},
+                {% endfor %}
+                count(*) as row_count
+            from {{ to }}
+            {{ 'where ' ~ vouch._enclosed(to_where) if to_where }}
         ),
 
-        vouch_kept as (
-            select count(*) as vouch_0
-                {%- for name in amounts %},
-                coalesce(sum(vouch_{{ loop.index }}), 0) as vouch_{{ loop.index }}
-                {%- endfor %}
-            from (
-                {% for part, where in [(model, none), (set_aside, set_aside_where)] if part %}
-                {{ 'union all' if not loop.first }}
-                select 1 as vouch_row{% for name in amounts %}, {{ vouch._column(name) }} as vouch_{{ loop.index }}{% endfor %}
-                from {{ vouch._table(part, 'vouch_part', where) }}
+        parts as (
+            {% for part, where in [(model, none), (set_aside, set_aside_where)] if part %}
+            {% set types = vouch._types_of(part) %}
+            {{ 'union all' if not loop.first }}
+            select
+                {% for name in amounts %}
+                sum({{ vouch._value(name, types) }}) as amount_{{ loop.index }},
                 {% endfor %}
-            ) as vouch_parts
-        )
+                count(*) as row_count
+            from {{ part }}
+            {{ 'where ' ~ vouch._enclosed(where) if where }}
+            {% endfor %}
+        ),
 
-        {% for name in ['rows'] + amounts | list %}
-        {% set kept, received = 'vouch_kept.vouch_' ~ loop.index0, 'vouch_received.vouch_' ~ loop.index0 %}
-        {{ 'union all' if not loop.first }}
-        select
-            {{ vouch.literal(name) }} as row_key,
-            cast({{ kept }} as string) as observed,
-            cast({{ received }} as string) as expected,
-            null as measured,
-            abs({{ kept }} - {{ received }}) < 0.005 as passes
-        from vouch_kept cross join vouch_received
-        {% endfor %}
+        kept as (
+            select
+                {% for _ in amounts %}
+                coalesce(sum(amount_{{ loop.index }}), 0) as amount_{{ loop.index }},
+                {% endfor %}
+                sum(row_count) as row_count
+            from parts
+        ),
+
+        judged as (
+            {% for name in ['rows'] + amounts | list %}
+            {% set figure = 'row_count' if loop.first else 'amount_' ~ loop.index0 %}
+            {{ 'union all' if not loop.first }}
+            select
+                {{ vouch.literal(name) }} as row_key,
+                {{ vouch._as_text('kept.' ~ figure) }} as observed,
+                {{ vouch._as_text('received.' ~ figure) }} as expected,
+                null as measured,
+                abs(kept.{{ figure }} - received.{{ figure }}) < 0.005 as passes
+            from kept
+            cross join received
+            {% endfor %}
+        )
     {% endset %}
     {{ vouch._verdicts('conserves', options, judged, {
         'basis': 'source',

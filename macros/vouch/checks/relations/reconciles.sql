@@ -16,41 +16,68 @@
         'reconciles', 'both sides need the same number of measures, and of groups.') %}
     {% set share = vouch._share('reconciles', 'tolerance', tolerance) %}
 
-    {% set keys = [] %}
-    {% for _ in group_by %}
-        {% do keys.append('coalesce(ours.vouch_group_' ~ loop.index ~ ', theirs.vouch_group_' ~ loop.index ~ ')') %}
-    {% endfor %}
+    {% set sides = {
+        'ours': {'relation': model, 'where': none, 'measures': measures, 'group_by': group_by},
+        'theirs': {'relation': to, 'where': to_where, 'measures': to_measures, 'group_by': to_group_by},
+    } %}
+    {% set names, types = vouch._numbered('vouch_group', group_by), {} %}
     {% set judged %}
-        with vouch_sides as (
+        with {% for name, side in sides.items() %}{{ name }} as (
+            {% set side_types = vouch._types_of(side.relation) %}
+            {% set groups = vouch._groups(side, side_types) %}
             select
-                {{ vouch._text(keys) if keys else "'all rows'" }} as vouch_key,
-                {% for _ in measures %}
-                ours.vouch_{{ loop.index }} as vouch_ours_{{ loop.index }},
-                theirs.vouch_{{ loop.index }} as vouch_theirs_{{ loop.index }},
+                {{ groups.select }}
+                {% for measure in side.measures %}
+                {% set family = vouch._family_of_aggregate(measure, side_types) %}
+                {% do types.update({name ~ '_' ~ loop.index: family}) if family %}
+                {{ vouch._enclosed(measure) if '--' in measure else measure }} as {{ name }}_{{ loop.index }},
                 {% endfor %}
-                ours.vouch_rows > 0 as vouch_in_ours,
-                theirs.vouch_rows > 0 as vouch_in_theirs
-            from ({{ vouch._aggregates(model, none, measures, group_by) }}) as ours
-            full join ({{ vouch._aggregates(to, to_where, to_measures, to_group_by) }}) as theirs
-                on {% for _ in group_by %}ours.vouch_group_{{ loop.index }} is not distinct from theirs.vouch_group_{{ loop.index }} and {% endfor %}true
-            where (ours.vouch_rows > 0 or theirs.vouch_rows > 0)
-                {% if optional %}and exists (select 1 from {{ vouch._table(to, 'vouch_to', to_where) }}){% endif %}
-        )
+                true as is_in_{{ name }}
+            from {{ side.relation }}
+            {{ 'where ' ~ vouch._enclosed(side.where) if side.where }}
+            {{ groups.group_by or 'having count(*) > 0' }}
+        ),
 
-        {% for measure in measures %}
-        {% set ours, theirs = 'vouch_ours_' ~ loop.index, 'vouch_theirs_' ~ loop.index %}
-        {{ 'union all' if not loop.first }}
-        select
-            vouch_key{{ ' || ' ~ vouch.literal(': ' ~ measure) if measures | length > 1 }} as row_key,
-            case when vouch_in_ours then {{ vouch._text([ours]) }} else 'no rows' end as observed,
-            case when vouch_in_theirs then {{ vouch._text([theirs]) }} else 'no rows' end as expected,
-            null as measured,
-            case
-                when vouch_in_ours is null or vouch_in_theirs is null or ({{ ours }} is null) <> ({{ theirs }} is null) then false
-                else {{ vouch._comparison('reconciles', ours, operator, theirs, share, within) }}
-            end as passes
-        from vouch_sides
         {% endfor %}
+        {% set ours = vouch._numbered('ours', measures) + ['is_in_ours'] %}
+        {% set theirs = vouch._numbered('theirs', measures) + ['is_in_theirs'] %}
+        both_sides as (
+            select {{ (names + ours) | join(', ') }}, null as {{ theirs | join(', null as ') }}
+            from ours
+            union all
+            select {{ (names + ['null'] * ours | length + theirs) | join(', ') }}
+            from theirs
+        ),
+
+        pairs as (
+            select
+                {{ vouch._text(names) if names else "'all rows'" }} as group_label,
+                {% for column in ours[:-1] + theirs[:-1] %}
+                {{ 'max(' ~ column ~ ')' if types.get(column) in ['integer', 'decimal', 'float'] else vouch._sql('only_value', column) }} as {{ column }},
+                {% endfor %}
+                count(is_in_ours) > 0 as is_in_ours,
+                count(is_in_theirs) > 0 as is_in_theirs
+            from both_sides
+            {{ 'where exists (select 1 from theirs)' if optional }}
+            {{ 'group by ' ~ names | join(', ') if names else 'having count(*) > 0' }}
+        ),
+
+        judged as (
+            {% for measure in measures %}
+            {% set our, their = ours[loop.index0], theirs[loop.index0] %}
+            {{ 'union all' if not loop.first }}
+            select
+                group_label{{ ' || ' ~ vouch.literal(': ' ~ measure) if measures | length > 1 }} as row_key,
+                case when is_in_ours then {{ vouch._text([our], types) }} else 'no rows' end as observed,
+                case when is_in_theirs then {{ vouch._text([their], types) }} else 'no rows' end as expected,
+                null as measured,
+                case
+                    when not (is_in_ours and is_in_theirs) or ({{ our }} is null) <> ({{ their }} is null) then false
+                    else {{ vouch._comparison('reconciles', our, operator, their, types, share, within) }}
+                end as passes
+            from pairs
+            {% endfor %}
+        )
     {% endset %}
     {{ vouch._verdicts('reconciles', options, judged, {
         'basis': 'source',
@@ -59,15 +86,3 @@
         'remedy': 'Find the rows that only one side has, or that differ.',
     }) }}
 {% endtest %}
-
-
-{% macro _aggregates(relation, where, measures, group_by) %}
-    {% set groups = vouch._columns(group_by) %}
-    select
-        {% for group in groups %}{{ group }} as vouch_group_{{ loop.index }}, {% endfor %}
-        {% for measure in measures %}({{ measure }}
-        ) as vouch_{{ loop.index }}, {% endfor %}
-        count(*) as vouch_rows
-    from {{ vouch._table(relation, 'vouch_input', where) }}
-    {{ 'group by ' ~ groups | join(', ') if groups }}
-{% endmacro %}

@@ -5,6 +5,7 @@
     {% do vouch._expect(to, 'same_rows', 'give `to`, the relation to compare with.') %}
     {% do vouch._expect(columns is none or exclude is none, 'same_rows', 'give `columns` or `exclude`, not both.') %}
     {% do vouch._expect(round is none or round is mapping, 'same_rows', '`round` must map columns to numbers of decimals.') %}
+    {% do vouch._names('same_rows', 'columns', columns | list if columns is mapping else columns) if columns is not none %}
     {% set key = vouch._names('same_rows', 'key', key) if key else [] %}
     {% set tolerance = options.get('tolerance') or {'of': 'count', 'limit': 0} %}
     {% do vouch._expect(tolerance.of != 'amount', 'same_rows', 'only a rule can tolerate a share of an amount.') %}
@@ -13,56 +14,91 @@
         'description': 'The rows are the same as those of the other side.',
         'remedy': 'Find where the extra, missing or changed rows come from.',
     }) %}
-    {% set matched = vouch._matched_columns(model, to, columns, exclude) %}
+    {% if execute %}
+        {% set matched = vouch._matched_columns(model, to, columns, exclude) %}
+        {% set faults = vouch._rows(matched.faults, dict.fromkeys(['row_key', 'observed', 'expected', 'status'], 'string')) %}
+        {% set sql %}
+            {% if matched.pairs %}
+            {{ vouch._differing_rows(model, to, to_where, matched.pairs, key, round or {}, tolerance) }}
+            {% endif %}
+            {{ 'union all' if matched.pairs and matched.faults }}
+            {{ faults if matched.faults }}
+        {% endset %}
+        {{ vouch._laid_out(sql) }}
+    {% endif %}
+{% endtest %}
 
-    {% if matched.pairs %}
+
+{% macro _differing_rows(relation, to, to_where, pairs, key, round, tolerance) %}
+    {% set our_types, their_types = vouch._types_of(relation), vouch._types_of(to) %}
     {% set ours, theirs, values, keys = [], [], [], [] %}
-    {% for our_name, their_name in matched.pairs.items() %}
-        {% set decimals = (round or {}).get(our_name) %}
-        {% set template = ('{}' if decimals is none else 'round({}, ' ~ decimals | int ~ ')') ~ ' as vouch_' ~ loop.index %}
-        {% do ours.append(template.format(vouch._quoted(our_name) if columns is none else vouch._column(our_name))) %}
-        {% do theirs.append(template.format(vouch._quoted(their_name) if columns is none else vouch._column(their_name))) %}
-        {% do (keys if our_name | lower in key | map('lower') else values).append('vouch_' ~ loop.index) %}
+    {% for our_name, their_name in pairs.items() %}
+        {% set our, their = vouch._value(our_name, our_types), vouch._value(their_name, their_types) %}
+        {% set families = [our_types.get(our), their_types.get(their)] %}
+        {% set name = 'column_' ~ loop.index %}
+        {% for side, value, types in [(ours, our, our_types), (theirs, their, their_types)] %}
+            {% do side.append((
+                vouch._sql('round', value, round[our_name] | int) if our_name in round
+                else vouch._as_text(value, types) if families | select('in', ['text', 'json', 'enum']) | list
+                else value
+            ) ~ ' as ' ~ name) %}
+        {% endfor %}
+        {% do (keys if our_name | lower in key | map('lower') else values).append(name) %}
     {% endfor %}
     {% do vouch._expect(keys | length == key | length, 'same_rows', 'each column of `key` must be one of those compared.') %}
-    with vouch_ours as (select {{ ours | join(', ') }} from {{ model }}),
+    with ours as (
+        select
+            {{ ours | join(',\n') }}
+        from {{ relation }}
+    ),
 
-    vouch_theirs as (select {{ theirs | join(', ') }} from {{ vouch._table(to, 'vouch_to', to_where) }}),
+    theirs as (
+        select
+            {{ theirs | join(',\n') }}
+        from {{ to }}
+        {{ 'where ' ~ vouch._enclosed(to_where) if to_where }}
+    ),
 
     {% for name, first, second in [('extra', 'ours', 'theirs'), ('missing', 'theirs', 'ours')] %}
-    vouch_{{ name }} as (
+    {{ name }} as (
         select
-            *,
             {{ vouch._text(keys or values) }} as row_key,
-            {{ vouch._text(values) if keys and values else "'a row'" }} as vouch_row,
-            row_number() {{ vouch._over({}, keys, values or keys) }} as vouch_copy
-        from (select * from vouch_{{ first }} except all select * from vouch_{{ second }}) as vouch_surplus
+            {% if keys %}
+            {{ vouch.surrogate_key(keys) }} as key_id,
+            row_number() {{ vouch._over(keys, values or keys) }} as copy_number,
+            {% endif %}
+            {{ vouch._text(values) if keys and values else "'a row'" }} as row_text
+        from (select * from {{ first }} except all select * from {{ second }}) as surplus
     ),
-    {% endfor %}
 
-    vouch_differences as (
+    {% endfor %}
+    differences as (
+        {% if keys %}
         select
             coalesce(extra.row_key, missing.row_key) as row_key,
             case
-                when missing.vouch_copy is null then 'extra: ' || extra.vouch_row
-                when extra.vouch_copy is null then 'missing'
-                else 'changed: ' || extra.vouch_row
+                when missing.row_key is null then 'extra: ' || extra.row_text
+                when extra.row_key is null then 'missing'
+                else 'changed: ' || extra.row_text
             end as observed,
-            coalesce(missing.vouch_row, 'no row') as expected
-        from vouch_extra as extra
-        full join vouch_missing as missing
-            on {% for column in keys %}extra.{{ column }} is not distinct from missing.{{ column }} and {% endfor %}
-                {{ 'extra.vouch_copy = missing.vouch_copy' if keys else 'extra.vouch_copy = -missing.vouch_copy' }}
+            coalesce(missing.row_text, 'no row') as expected
+        from extra
+        full join missing using (key_id, copy_number)
+        {% else %}
+        select row_key, 'extra: ' || row_text as observed, 'no row' as expected
+        from extra
+        union all
+        select row_key, 'missing', row_text
+        from missing
+        {% endif %}
     )
 
     select row_key, observed, expected, 'fail' as status
-    from vouch_differences
-    where (select count(*) from vouch_differences)
-        > {{ tolerance.limit }}{{ ' * (select count(*) from vouch_theirs)' if tolerance.of == 'rows' }}
-    union all
+    from differences
+    {% if tolerance.limit %}
+    where (select count(*) from differences) > {{ vouch._allowed(tolerance, '(select count(*) from theirs)') }}
     {% endif %}
-    {{ vouch._rows(matched.faults, dict.fromkeys(['row_key', 'observed', 'expected', 'status'], 'string')) }}
-{% endtest %}
+{% endmacro %}
 
 
 {# The columns to compare, as ours to theirs, and a finding for each that only one side has. #}
@@ -74,23 +110,32 @@
         {% for name in vouch._names('same_rows', 'columns', columns) %}
             {% do pairs.update({name: name}) %}
         {% endfor %}
-    {% elif execute %}
+    {% else %}
         {% set left_out = vouch._names('same_rows', 'exclude', exclude) | map('lower') | list if exclude else [] %}
-        {% set sides = [] %}
-        {% for side in [relation, to] %}
-            {% do sides.append(run_query('select * from ' ~ side ~ ' limit 0').column_names | map('lower') | reject('in', left_out) | list) %}
-        {% endfor %}
-        {% do vouch._expect(sides[0] or sides[1], 'same_rows', '`exclude` leaves no column to compare.') %}
-        {% for name in (sides[0] + sides[1]) | unique %}
-            {% if name in sides[0] and name in sides[1] %}
+        {% set ours = vouch._lower_case_names(relation) | reject('in', left_out) | list %}
+        {% set theirs = vouch._lower_case_names(to) | reject('in', left_out) | list %}
+        {% do vouch._expect(ours or theirs, 'same_rows', '`exclude` leaves no column to compare.') %}
+        {% for name in (ours + theirs) | unique %}
+            {% if name in ours and name in theirs %}
                 {% do pairs.update({name: name}) %}
             {% else %}
                 {% do faults.append({
                     'row_key': name, 'status': 'fail', 'expected': 'the same columns on both sides',
-                    'observed': 'extra column' if name in sides[0] else 'missing column',
+                    'observed': 'extra column' if name in ours else 'missing column',
                 }) %}
             {% endif %}
         {% endfor %}
     {% endif %}
     {% do return({'pairs': pairs, 'faults': faults}) %}
+{% endmacro %}
+
+
+{% macro _lower_case_names(relation) %}
+    {% do vouch._expect('__dbt__cte__' not in relation | string, 'same_rows',
+        'an ephemeral model has no columns to look up, so give `columns`.') %}
+    {% set names = [] %}
+    {% for column in vouch._types_of(relation) %}
+        {% do names.append(column[1:-1].replace(column[0] * 2, column[0])) %}
+    {% endfor %}
+    {% do return((names or run_query('select * from ' ~ relation ~ ' limit 0').column_names) | map('lower') | list) %}
 {% endmacro %}

@@ -8,17 +8,32 @@
         {% do vouch._expect_number('distribution', 'shares', share, least=0) %}
     {% endfor %}
     {% do vouch._expect(shares.values() | sum < 1.000001, 'distribution', '`shares` add up to more than 1.') %}
-    {% set expected %}
-        case listed {% for share in shares.values() %}when {{ loop.index0 }} then {{ share }} {% endfor %}else 0 end
-    {% endset %}
     {% set judged %}
-        select
-            row_key,
-            round(value_rows / group_rows, 4) as observed,
-            cast({{ expected }} as double) || ' within {{ within }}' as expected,
-            value_rows / group_rows as measured,
-            abs(value_rows / group_rows - {{ expected }}) <= {{ within }} + 1e-12 as passes
-        from ({{ vouch._frequencies('distribution', model, column_name, shares | list, options) }}) as vouch_frequencies
+        with {{ vouch._frequencies('distribution', model, column_name, shares | list, options) }},
+
+        shares as (
+            select
+                row_key,
+                {{ vouch._as_double('value_rows') }} / group_rows as observed_share,
+                {% set expected_share %}case
+                    {% for share in shares.values() %}
+                    when listed_as = {{ loop.index }} then {{ share }}
+                    {% endfor %}
+                    else 0
+                end{% endset %}
+                {{ vouch._as_double(expected_share) }} as expected_share
+            from frequencies
+        ),
+
+        judged as (
+            select
+                row_key,
+                {{ vouch._sql('round', 'observed_share', 4) }} as observed,
+                expected_share || ' within {{ within }}' as expected,
+                observed_share as measured,
+                abs(observed_share - expected_share) <= {{ within }} + 1e-12 as passes
+            from shares
+        )
     {% endset %}
     {{ vouch._verdicts('distribution', options, judged, {
         'columns': [column_name],

@@ -2,24 +2,36 @@
    are no groups, and the count judged is 0. #}
 {% test row_count(model, min=none, max=none) %}
     {% set options = vouch._options('row_count', kwargs, ['group_by', 'tolerance']) %}
-    {% set bounds = vouch._bounds('row_count', 'vouch_rows', min, max, numeric=true) %}
-    {% set groups = vouch._groups(options) %}
+    {% set bounds = vouch._bounds('row_count', 'row_count', {'row_count': 'integer'}, min, max, numeric=true) %}
+    {% set groups = vouch._groups(options, vouch._types_of(model) if options.get('group_by') else {}) %}
     {% set judged %}
-        select
-            row_key,
-            vouch_rows as observed,
-            {{ vouch.literal(bounds.words) }} as expected,
-            vouch_rows as measured,
-            {{ bounds.sql }} as passes
-        from (
-            select {{ groups.key }} as row_key, count(*) as vouch_rows
-            from {{ vouch._table(model, 'vouch_input') }}
+        with counts as (
+            select
+                {{ groups.select }}
+                count(*) as row_count
+            from {{ model }}
             {{ groups.group_by }}
-            {% if groups.columns %}
+        ),
+
+        {% if groups.columns %}
+        labelled as (
+            select {{ groups.label }} as row_key, row_count
+            from counts
             union all
-            select 'all rows', 0 where not exists (select 1 from {{ model }})
-            {% endif %}
-        ) as vouch_counts
+            select 'all rows', 0
+            where not exists (select 1 from {{ model }})
+        ),
+
+        {% endif %}
+        judged as (
+            select
+                {{ 'row_key' if groups.columns else "'all rows' as row_key" }},
+                row_count as observed,
+                {{ vouch.literal(bounds.words) }} as expected,
+                row_count as measured,
+                {{ bounds.sql }} as passes
+            from {{ 'labelled' if groups.columns else 'counts' }}
+        )
     {% endset %}
     {{ vouch._verdicts('row_count', options, judged, {
         'is_measured': true,
