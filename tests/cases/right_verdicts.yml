@@ -103,3 +103,23 @@
   arguments: {column_name: at, within_minutes: 360, timezone: Asia/Tokyo}
   given: {model: [{at: 2026-09-21 11:00:00}]}
   findings: [{measured: 600.0}]
+
+# A bound or a listed value is never cut to the column's type, nor the column cast to theirs.
+- {check: vouch.in_range, arguments: {column_name: x, min: "2026-03-01 12:00:00"}, given: {model: [{x: 2026-03-01}, {x: 2026-03-02}]}, findings: [{row_key: 1}]}
+- {check: vouch.in_range, arguments: {column_name: x, max: "2.5"}, given: {model: [{x: 2}, {x: 3}]}, findings: [{row_key: 2}]}
+- check: vouch.in_range
+  arguments: {column_name: x, min: "2026-03-01"}
+  given: {model: {types: {x: timestamptz}, rows: [{x: "2026-02-28 23:00:00+00"}, {x: "2026-03-01 00:00:00+00"}]}}
+  findings: [{row_key: 1}]
+- {check: vouch.metric, arguments: {column_name: x, measure: max, min: "2026-03-01T01:00:00+00:30"}, given: {model: [{x: 2026-03-01}]}, findings: [{observed: 2026-03-01}]}
+- {check: vouch.in_set, arguments: {column_name: x, values: [true, false]}, given: {model: [{x: "TRUE"}, {x: maybe}]}, findings: [{row_key: 2}]}
+- {check: vouch.in_set, arguments: {column_name: x, values: [2.5], allow_null: true}, given: {model: [{x: "2.50"}, {x: maybe}, {x: null}]}, findings: [{row_key: 2}]}
+- {check: vouch.in_set, arguments: {column_name: x, values: [2.5, 1]}, given: {model: [{x: 1}, {x: 2}, {x: 3}]}, findings: [{row_key: 2}, {row_key: 3}]}
+
+- check: vouch.compares
+  arguments: {column_name: a, to: b, within: 0.05}
+  given:
+    model:
+      types: {a: "decimal(23, 2)", b: "decimal(23, 2)"}
+      rows: [{a: "123456789012345678901.01", b: "123456789012345678901.02"}, {a: "123456789012345678901.01", b: "123456789012345678901.07"}]
+  findings: [{row_key: 2}]

@@ -6,6 +6,15 @@
   given: {model: [{status: open}, {status: paid}, {status: paid, paid_at: 2026-01-01}, {status: null}]}
   findings: [{row_key: 2}, {row_key: 4}]
 
+- check: vouch.holds
+  arguments: {expression: "x = lag(x, 1, 0) over (order by id) + 1"}
+  given: &counted {model: [{x: 1}, {x: 2}, {x: 4}, {x: 5}]}
+  findings: [{row_key: 3}]
+- check: vouch.assertions
+  arguments: {conditions: {skips: "x = lag(x, 1, 0) over (order by id) + 1", big: x < 5}}
+  given: *counted
+  findings: [{row_key: 3, observed: skips}, {row_key: 4, observed: big}]
+
 - {check: vouch.compares, arguments: {column_name: a, operator: "<", to: b}, given: {model: [{a: 2026-01-01, b: 2026-01-02}]}, findings: []}
 - check: vouch.compares
   arguments: {column_name: a, operator: "<", to: b}

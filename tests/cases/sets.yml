@@ -21,7 +21,7 @@
 - {check: vouch.metric, arguments: {column_name: x, measure: correlation, other: y, min: 0.99}, given: *shops, findings: []}
 - {check: vouch.metric, arguments: {column_name: x, measure: correlation, other: y, max: 0.5}, given: *shops, findings: [{status: fail}]}
 - {check: vouch.metric, arguments: {column_name: x, measure: sum, min: 0, group_by: shop}, given: *shops, findings: [{row_key: b, observed: null}]}
-- {check: vouch.metric, arguments: {expression: sum(y) / count(x) - count(x), min: 0, group_by: shop}, given: *shops, findings: [{row_key: b}]}
+- {check: vouch.metric, arguments: {expression: "sum(y) / nullif(count(x), 0) - count(x)", min: 0, group_by: shop}, given: *shops, findings: [{row_key: b}]}
 - {check: vouch.metric, arguments: {expression: (select 6 * 7), max: 41}, given: *shops, findings: [{observed: 42}]}
 - {check: vouch.metric, arguments: {column_name: x, measure: sum, min: 0, group_by: shop}, given: *empty, findings: [{status: no_data}]}
 - {check: vouch.metric, arguments: {column_name: x, measure: max, min: "2026-02-01"}, given: {model: [{x: 2026-01-01}]}, findings: [{observed: 2026-01-01}]}

@@ -18,6 +18,11 @@
 - {check: vouch.source_fresh, given: {model: [{at: 2026-09-20 12:00:00}]}, dbt: warn, findings: [{tier: go}]}
 - {check: vouch.source_fresh, given: {model: [{at: 2026-09-20 11:59:00}, {at: 2099-01-01 00:00:00}]}, findings: [{tier: stop}]}
 - {check: vouch.source_fresh, given: *no_rows, findings: [{tier: stop}]}
+- check: vouch.source_fresh
+  source: &by_query {loaded_at_field: null, loaded_at_query: "select max(loaded) from {{ this }} where id = 1"}
+  given: {model: [{loaded: 2026-09-21 11:00:00}]}
+  findings: []
+- {check: vouch.source_fresh, source: *by_query, given: {model: [{loaded: 2026-09-01 11:00:00}, {loaded: 2026-09-21 11:00:00}]}, findings: [{tier: stop}]}
 
 - {check: vouch.not_future, arguments: {column_name: at}, given: &around_noon {model: [{at: 2026-09-21 12:00:00}, {at: 2026-09-21 12:05:00}]}, findings: [{row_key: 2}]}
 - {check: vouch.not_future, arguments: {column_name: at, grace_minutes: 5}, given: *around_noon, findings: []}

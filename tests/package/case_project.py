@@ -4,16 +4,15 @@ import datetime
 
 import random_cases
 
-from consumers import HOOKS, make_consumer, run_results
+from consumers import HOOKS, make_consumer, run_results, sql
 from support import ROOT, dbt
 from vouch.analysis.fixtures import Given, read_fixtures
-from vouch.core.sql import identifier
-from vouch.engines.duckdb import connect
+from vouch.core.sql import identifier, literal
 
 SQL_TYPES = {
     bool: "boolean",
     int: "integer",
-    float: "double",
+    float: "float8",
     str: "varchar",
     datetime.date: "date",
     datetime.datetime: "timestamp",
@@ -21,6 +20,14 @@ SQL_TYPES = {
 FRESHNESS = {
     "warn_after": {"count": 1, "period": "hour"},
     "error_after": {"count": 1, "period": "day"},
+}
+# A struct type for the cases, and the one function of DuckDB's that a case's own SQL calls.
+SET_UP = {
+    "duckdb": "create type contact as struct(email varchar, age integer)",
+    "postgres": """
+        create type contact as (email varchar, age integer);
+        create function isnan(x float8) returns boolean return x = 'NaN'
+    """,
 }
 RULES = {path.stem for path in ROOT.glob("macros/vouch/checks/rows/*.sql")} - {"assertions"}
 FOLDER = ROOT / "tests" / "cases"
@@ -43,20 +50,21 @@ def serves_as_rule(case):
     return kind(case) in RULES and not for_tests_only and not case.place.startswith("seed")
 
 
-def run_cases(folder, repository, cases, other_files):
+def run_cases(folder, repository, cases, other_files, database=None):
     """dbt's result for each test, by name."""
     files = {"models/sources.yml": {"sources": [case_source(n, case) for n, case in cases.items()]}}
     files |= {
         f"tests/{n}_rule.sql": _rule(n, case) for n, case in cases.items() if serves_as_rule(case)
     }
-    make_consumer(folder, repository, files | other_files, **HOOKS)
+    make_consumer(folder, repository, files | other_files, database=database, **HOOKS)
+    sql(folder, SET_UP["postgres" if database else "duckdb"])
 
     for tables in earlier_tables(cases):
-        create_tables(folder, tables)
+        sql(folder, creating_tables(tables))
         done = dbt(folder, "test", "--select", *(f"source:{name}" for name in tables))
         assert done.returncode == 0, done.stdout
 
-    create_tables(folder, {name: case.given for name, case in cases.items()})
+    sql(folder, creating_tables({name: case.given for name, case in cases.items()}))
     done = dbt(folder, "test")
     assert "Done. PASS=" in done.stdout, done.stdout[-3000:]
     return run_results(folder)
@@ -75,7 +83,7 @@ def earlier_tables(cases):
 def _arguments(name, case):
     return {
         key: f"source('{name}', '{value}')"
-        if key in ("to", "like", "set_aside") and value in case.given
+        if key in ("to", "like", "set_aside", "holidays") and value in case.given
         else value
         for key, value in case.settings.get("arguments", {}).items()
     }
@@ -90,7 +98,8 @@ def case_source(name, case):
     tables = [{"name": table} for table in case.given if table != "model"]
     return {
         "name": name,
-        "config": {"meta": {"grain": "id"}, "loaded_at_field": '"at"', "freshness": FRESHNESS},
+        "config": {"meta": {"grain": "id"}, "loaded_at_field": '"at"', "freshness": FRESHNESS}
+        | case.settings.get("source", {}),
         "tables": [{"name": "model", "data_tests": [{case.check: test}]}, *tables],
     }
 
@@ -104,27 +113,40 @@ def _rule(name, case):
     ]
     rule = f"{case.check}({', '.join(call)})"
     judged = f"vouch.apply_rules(source('{name}', 'model'), key='id', rules=[{rule}])"
-    return f"select id from ({{{{ {judged} }}}}) where not is_verified"
+    return f"select id from ({{{{ {judged} }}}}) as judged where not is_verified"
 
 
-def create_tables(folder, tables_by_case):
-    with connect(folder / "shop.duckdb") as connection:
-        connection.execute("begin")
-        for schema, tables in tables_by_case.items():
-            connection.execute(f"create schema if not exists {schema}")
-            for table, given in tables.items():
-                numbered = [{"id": n} | row for n, row in enumerate(given.rows, start=1)]
-                types = {"id": "integer"} | _infer_types(numbered) | dict(given.types)
-                columns = ", ".join(f"{identifier(name)} {type}" for name, type in types.items())
-                connection.execute(f"create or replace table {schema}.{table} ({columns})")
-                Given(numbered).plant(connection, f"{schema}.{table}")
-        connection.execute("commit")
+def creating_tables(tables_by_case):
+    statements = []
+    for schema, tables in tables_by_case.items():
+        statements.append(f"create schema if not exists {schema}")
+        for table, given in tables.items():
+            statements += _creating(f"{schema}.{table}", given)
+    return ";\n".join(["begin", *statements, "commit"])
+
+
+def _creating(table, given):
+    rows = [{"id": n} | row for n, row in enumerate(given.rows, start=1)]
+    types = {"id": "integer"} | _infer_types(rows) | dict(given.types)
+    yield f"drop table if exists {table}"
+    yield f"create table {table} ({', '.join(f'{identifier(name)} {type}' for name, type in types.items())})"
+    for row in rows:
+        values = ", ".join(f"cast({_literal(v)} as {types[name]})" for name, v in row.items())
+        yield f"insert into {table} ({', '.join(map(identifier, row))}) values ({values})"
+
+
+def _literal(value):
+    if isinstance(value, list):
+        return f"array[{', '.join(map(_literal, value))}]"
+    if isinstance(value, dict):
+        return f"row({', '.join(map(_literal, value.values()))})"
+    return "null" if value is None else literal(value)
 
 
 def _infer_types(rows):
     types = {name: "varchar" for row in rows for name in row}
     return types | {
-        name: SQL_TYPES[type(value)]
+        name: SQL_TYPES.get(type(value))
         for row in rows
         for name, value in row.items()
         if value is not None

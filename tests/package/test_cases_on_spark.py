@@ -1,7 +1,7 @@
 """The same cases on Spark, in a session whose time zone is not UTC."""
 
 import pytest
-from case_project import CASES, case_source, create_tables, earlier_tables, label
+from case_project import CASES, SET_UP, case_source, creating_tables, earlier_tables, label
 
 from consumers import HOOKS, make_consumer
 from support import SMALL_SPARK
@@ -25,14 +25,16 @@ OUTPUT = {
 
 def source(name, case):
     entry = case_source(name, case)
-    entry["config"]["loaded_at_field"] = "`at`"
+    if entry["config"]["loaded_at_field"]:
+        entry["config"]["loaded_at_field"] = "`at`"
     tables = [table | {"identifier": f"{name}_{table['name']}"} for table in entry["tables"]]
     return entry | {"schema": "global_temp", "tables": tables}
 
 
 def views(folder, tables_by_case):
-    create_tables(folder, tables_by_case)
-    with connect(folder / "shop.duckdb") as connection:
+    with connect() as connection:
+        connection.execute(SET_UP["duckdb"])
+        connection.execute(creating_tables(tables_by_case))
         for name, tables in tables_by_case.items():
             for table in tables:
                 path = folder / f"{name}_{table}.parquet"
