@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from dbt.adapters.base.impl import BaseAdapter
 from dbt.adapters.base.relation import BaseRelation
+from dbt.clients.jinja import MacroGenerator
 from jinja2.filters import FILTERS
 
 from vouch.dbt_bridge.patches import CALL, RESOLVE, replacing
@@ -17,6 +18,8 @@ _OF_THIS_RUN = {"run_started_at", "invocation_id", "thread_id"}
 _READS_THE_CLOCK = {"now", "utcnow", "today"}
 _ASKS_NO_DATABASE = {"type", "quote", "quote_as_configured", "escape_sql_string", "date_function"}
 _ASKS_FOR_COLUMNS = {"get_relation", "get_columns_in_relation", "get_pseudocolumns_for_relation"}
+_LOOKS_UP_TYPES = "macro.vouch._look_up_types"
+"""It reads the run's identity only to know when to forget the columns that it has read."""
 _SAMPLE_READS = (
     "{{ run_started_at }}",
     "{{ modules.datetime.datetime.now() }}",
@@ -66,6 +69,12 @@ def tracking_volatility() -> Iterator[Volatility]:
         real: Any, environment: Any, context: Any, function: Any, /, *given: Any, **named: Any
     ) -> Any:
         name, owner = getattr(function, "__name__", None), getattr(function, "__self__", None)
+        macro: Any = function.macro if isinstance(function, MacroGenerator) else None
+        if macro and macro.unique_id == _LOOKS_UP_TYPES:
+            before = volatility.volatile_reads
+            types = real(environment, context, function, *given, **named)
+            volatility.volatile_reads = before
+            return types
         if not isinstance(name, str):
             return real(environment, context, function, *given, **named)
         if name == "env_var":
