@@ -11,6 +11,10 @@ from vouch.publish.copying import copy_tables
 
 _QUALITY = "published_quality"
 _MODELS = f"{BASELINE}.vouch_models"
+_HAS_BASELINE_NAMES = """
+    from duckdb_columns()
+    where (schema_name, table_name, column_name) = ('quality', 'models', 'baseline_name')
+"""
 
 
 def keep(built: Path, publication: Publication, history: Path) -> None:
@@ -35,7 +39,12 @@ def adopt_published(warehouse: Warehouse, database: Path) -> None:
             return
     # A copy, since an analyst's tool may hold a lock on the file itself.
     copy = Path(shutil.copyfile(warehouse.published, database.with_name("adopted.duckdb")))
-    copy_tables(copy, lambda table: _renamed(table, "marts", BASELINE), database)
+    with connect(copy, read_only=True) as connection:
+        is_listed = rows(connection, _HAS_BASELINE_NAMES)
+        models = rows(connection, "from quality.models where is_published") if is_listed else []
+    names = {f"{m['schema_name']}.{m['table_name']}": m["baseline_name"] for m in models}
+    listed = _baselines(Publication((), (), names)).get
+    copy_tables(copy, listed if models else lambda t: _renamed(t, "marts", BASELINE), database)
     files.replace(Path(shutil.copyfile(database, copy)), warehouse.history)
 
 
