@@ -1,13 +1,13 @@
 from argparse import Namespace
 
 from vouch.cli.answer import EXIT_CODES, Answer
+from vouch.cli.arguments import location
 from vouch.core.clock import read_clock
 from vouch.core.errors import Refusal
-from vouch.core.project import Project
-from vouch.core.warehouse import Warehouse
 from vouch.present.documents import outcome_document
 from vouch.present.terminal import summarise
 from vouch.workflows.build import Build
+from vouch.workflows.locate import find_warehouse
 
 
 def run(options: Namespace) -> Answer:
@@ -15,21 +15,21 @@ def run(options: Namespace) -> Answer:
         raise Refusal("Give --demo or --data, not both: they never share a warehouse.")
     if options.delta and not options.data:
         raise Refusal("--delta describes a delivery, so give --data DIR too.")
-    project = Project.at(options.project_dir)
-    if not project.is_vouch:
-        raise Refusal(f"{project.path} is not a copy of vouch. Build it with `dbt build`.")
-    warehouse = Warehouse.chosen(options.warehouse, demo=options.demo)
-    now = read_clock(options.as_of, demo=options.demo)
-    outcome = Build(
+    where = location(options)
+    project, warehouse = find_warehouse(where)
+    built = Build(
         project,
         warehouse,
-        now,
-        options.data,
-        options.demo,
-        options.target,
-        options.delta,
-        options.new_history,
+        read_clock(options.as_of, demo=options.demo),
+        data=options.data,
+        demo=options.demo,
+        target=options.target,
+        is_delta=options.delta,
+        new_history=options.new_history,
+        variables=where.variables(),
+        full_refresh=options.full_refresh,
+        sets_clock=bool(options.as_of),
     ).run()
-    return Answer(
-        summarise(outcome, warehouse), outcome_document(outcome), EXIT_CODES[outcome.verdict]
-    )
+    outcome = built.outcome
+    text, exit_code = summarise(built, warehouse), EXIT_CODES[outcome.verdict]
+    return Answer(text, outcome_document(outcome), exit_code, outcome.results)

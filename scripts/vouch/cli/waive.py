@@ -2,17 +2,18 @@ from argparse import Namespace
 from collections import Counter
 
 from vouch.cli.answer import Answer
+from vouch.cli.arguments import location
 from vouch.core.clock import read_clock
 from vouch.core.errors import Refusal
-from vouch.core.warehouse import Warehouse
 from vouch.quality.waiving import waive
+from vouch.workflows.locate import find_built
 from vouch.workflows.warehouse_dbt import opened
 
 
 def run(options: Namespace) -> Answer:
     if bool(options.checks) == options.all:
         raise Refusal("Name the checks to waive, or give --all for all that block.")
-    warehouse = Warehouse.chosen(options.warehouse, demo=options.demo)
+    warehouse = find_built(location(options))
     warehouse.require(warehouse.work)
     today = read_clock(options.as_of, demo=warehouse.contents() == "demo").date()
     with opened(warehouse):

@@ -1,16 +1,17 @@
 from argparse import Namespace
 
 from vouch.cli.answer import Answer
+from vouch.cli.arguments import location
 from vouch.core.clock import read_clock
 from vouch.core.deliveries import Withdrawal
-from vouch.core.warehouse import Warehouse
+from vouch.workflows.locate import find_built
 from vouch.workflows.withdraw import withdraw
 
 
 def run(options: Namespace) -> Answer:
     now = read_clock(options.as_of)
     entry = Withdrawal(options.number, options.by, options.reason, now, options.undo)
-    withdraw(Warehouse.chosen(options.warehouse, demo=options.demo), entry)
+    withdraw(find_built(location(options)), entry)
     done = "counts again" if options.undo else "is withdrawn, and stays in the raw zone"
     text = f"Delivery {entry.number} {done}. Run `vouch build` to change what analysts see."
     return Answer(text, vars(entry))

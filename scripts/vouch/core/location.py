@@ -1,8 +1,11 @@
 """Which project, warehouse and checks a command is about, as the user gave them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+from vouch.core.errors import Refusal
 
 
 @dataclass(frozen=True)
@@ -24,3 +27,22 @@ class Location:
         words = {"select": self.select, "exclude": self.exclude}
         arguments = [f"--{name}={word}" for name, given in words.items() for word in given or ()]
         return [*arguments, f"--selector={self.selector}"] if self.selector else arguments
+
+    def variables(self) -> dict[str, Any]:
+        if not self.vars:
+            return {}
+        import yaml
+
+        try:
+            return dict(yaml.safe_load(self.vars).items())
+        except (yaml.YAMLError, AttributeError, ValueError):
+            raise Refusal("--vars must be a YAML mapping, such as '{region: north}'.") from None
+
+
+def as_arguments(variables: Mapping[str, Any]) -> tuple[str, ...]:
+    """Variables as dbt takes them."""
+    if not variables:
+        return ()
+    import yaml
+
+    return ("--vars", yaml.dump(dict(variables), Dumper=yaml.CSafeDumper))

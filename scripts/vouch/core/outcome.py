@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from vouch.core.checks import Result, Verdict
+from vouch.core.checks import Result, Status, Verdict
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,13 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Built:
+    outcome: Outcome
+    published_in: str | None
+    """Where analysts read this build or an earlier one, or None if none has passed."""
+
+
+@dataclass(frozen=True)
 class Publication:
     """What a build that passed hands over. Each table is named as `schema.table`."""
 
@@ -74,3 +81,9 @@ class Publication:
     def shows(self, table: str) -> bool:
         """Whether analysts get this table."""
         return table in self.marts or table.startswith("quality.")
+
+
+def is_fault_of_the_code(result: Result) -> bool:
+    """An error or a failing unit test, which no waiver can accept."""
+    is_unit_test = (result.unique_id or "").startswith("unit_test.")
+    return result.status is Status.ERROR or (is_unit_test and result.status is Status.FAIL)

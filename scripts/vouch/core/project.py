@@ -21,8 +21,9 @@ class Project:
 
     @classmethod
     def at(cls, folder: Path | None, profiles: Path | None = None) -> "Project":
-        """The project in the folder, or vouch's own."""
-        path = (folder or OWN).resolve()
+        """The project in the folder. With none: the one that dbt finds from here, or vouch's."""
+        around = (f for f in (Path.cwd(), *Path.cwd().parents) if (f / "dbt_project.yml").is_file())
+        path = (folder or next(around, OWN)).resolve()
         if not (path / "dbt_project.yml").is_file():
             raise Refusal(f"{path} is not a dbt project: it has no dbt_project.yml.")
         return cls(path, profiles)

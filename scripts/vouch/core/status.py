@@ -6,6 +6,7 @@ from datetime import datetime
 
 from vouch.core.checks import Result, Verdict
 from vouch.core.deliveries import Delivery, DeliveryState, Withdrawal
+from vouch.core.target import Target
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,5 @@ class WarehouseStatus:
     is_building: bool
     """A build is running, or the last one was cut short."""
     losses: Sequence[str]
+    target: Target | None = None
+    """That of another project, which takes no deliveries."""

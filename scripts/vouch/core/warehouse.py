@@ -1,6 +1,7 @@
 """A warehouse folder: its files, its format version and its lock."""
 
 import json
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any, Literal
 
 from vouch.core import files
 from vouch.core.errors import Refusal
+from vouch.core.target import Target
 
 FORMAT_VERSION = 2
 HISTORY = (
@@ -24,7 +26,10 @@ BUILDS = "warehouse.builds"
 """Also kept in history: the deliveries that each run was made from."""
 BASELINE = "baseline"
 """The schema in which history keeps the last published version of each compared model."""
-Contents = Literal["demo", "deliveries"]
+FROZEN = "vouch_frozen_"
+"""Starts the name of a table in that schema which holds rows only until they are published."""
+Contents = Literal["demo", "deliveries", "project"]
+"""vouch's own project with the demo or with a user's files, or the builds of another project."""
 
 
 class Warehouse:
@@ -56,6 +61,9 @@ class Warehouse:
         if not (self.contents() and file.exists()):
             raise Refusal(f"There is no {file}. Run `vouch build`, or give --warehouse or --demo.")
 
+    def is_stamped(self) -> bool:
+        return self._stamp.exists()
+
     def contents(self) -> Contents | None:
         """What the folder holds, or None before its first build."""
         if not self._stamp.exists():
@@ -75,7 +83,17 @@ class Warehouse:
                 f"{self.path} has format version {version}, and this vouch reads up to "
                 f"{FORMAT_VERSION}. Upgrade vouch."
             )
-        return "demo" if contents == "demo" else "deliveries"
+        return contents if contents in ("demo", "project") else "deliveries"
+
+    def target(self) -> Target | None:
+        """Where the builds of another project are made."""
+        stamped = self._stamped().get("target")
+        return Target(**stamped) if stamped else None
+
+    def project_folder(self) -> Path | None:
+        """Where that project was, as seen from here."""
+        stamped = self._stamped().get("project_folder")
+        return self.path / stamped if stamped else None
 
     def payload_days(self) -> int | None:
         """For how long quarantine keeps a row's text. None, the default, is for ever.
@@ -104,6 +122,26 @@ class Warehouse:
         )
         self.dbt_files.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
 
+    def claim_for(self, target: Target, project_folder: Path) -> None:
+        """Stamp the folder as one target's, so that no other's rows reach its analysts."""
+        if self.contents() not in (None, "project"):
+            raise self.taken_by("vouch's own project", target)
+        if self.target() != target and (self.history.exists() or self.published.exists()):
+            raise self.taken_by(self.target(), target)
+        self._restamp(
+            format_version=FORMAT_VERSION,
+            contents="project",
+            target=vars(target),
+            project_folder=os.path.relpath(project_folder, self.path),
+            quarantine_payload_days=self.payload_days(),
+        )
+
+    def taken_by(self, holder: object, other: object) -> Refusal:
+        return Refusal(
+            f"{self.path} belongs to {holder}, and this is {other}. Each needs a folder of its "
+            "own: choose one with --warehouse."
+        )
+
     def expect(self, *state: Path) -> None:
         """Those of these files that exist are from now on missed when they do not."""
         names = {str(path.relative_to(self.path)) for path in state if path.exists()}
@@ -114,7 +152,8 @@ class Warehouse:
         return expected and not file.exists()
 
     def _stamped(self) -> dict[str, Any]:
-        return dict(json.loads(self._stamp.read_bytes())) if self.contents() else {}
+        is_readable = self.is_stamped() and self.contents()
+        return dict(json.loads(self._stamp.read_bytes())) if is_readable else {}
 
     def _restamp(self, **entries: object) -> None:
         if (stamp := self._stamped() | entries) != self._stamped():

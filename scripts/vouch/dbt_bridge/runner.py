@@ -106,12 +106,6 @@ class Dbt:
         """The target, as the last run resolved it."""
         return self.config().credentials
 
-    def resolved_profile(self) -> tuple[Path, str]:
-        """The database file and the schema that dbt resolves the target to."""
-        self.run("parse", "--no-write-json")
-        credentials = self.credentials()
-        return self.home / credentials.path, credentials.schema
-
     def resolved_target(self) -> tuple["Path | Server", str]:
         """The database file or the server, and the schema, that dbt resolves the target to."""
         self.run("parse", "--no-write-json")

@@ -42,11 +42,11 @@ class Worker:
 
 
 @contextmanager
-def standing_by(dbt: Dbt, log: Path | None = None) -> Iterator[Worker]:
+def standing_by(dbt: Dbt, variables: Sequence[str], log: Path | None = None) -> Iterator[Worker]:
     """The process never outlives the block. `log` takes what it and its children print."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
-    process = context.Process(target=_work, args=(dbt, theirs, log))
+    process = context.Process(target=_work, args=(dbt, variables, theirs, log))
     process.start()
     theirs.close()
     try:
@@ -56,7 +56,7 @@ def standing_by(dbt: Dbt, log: Path | None = None) -> Iterator[Worker]:
         process.join()
 
 
-def _work(dbt: Dbt, pipe: Connection, log: Path | None) -> None:
+def _work(dbt: Dbt, variables: Sequence[str], pipe: Connection, log: Path | None) -> None:
     """Answers a request with each node's number, and at last with what went wrong, or None."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -71,13 +71,13 @@ def _work(dbt: Dbt, pipe: Connection, log: Path | None) -> None:
             pipe.send((index, total))
 
     try:
-        parsed = dbt.run("parse", "--no-write-json")
+        parsed = dbt.run("parse", "--no-write-json", *variables)
         while True:
             verb, words, environment = pipe.recv()
             if verb == "execute":
                 dbt.execute(words)
             else:
-                arguments = ["--no-write-json", *_LEFT_OUT, *words]
+                arguments = ["--no-write-json", *_LEFT_OUT, *variables, *words]
                 dbt = replace(dbt, environment={**dbt.environment, **environment})
                 refuse_unrecorded(dbt.run("build", *arguments, parsed=parsed, on_node=report))
             pipe.send(None)

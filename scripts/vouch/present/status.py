@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from vouch.core.checks import Status
 from vouch.core.deliveries import Delivery, DeliveryState
 from vouch.core.status import WarehouseStatus
 from vouch.present.documents import result_document
-from vouch.present.terminal import describe_blockers
+from vouch.present.terminal import can_be_waived, describe_blockers
 
 LISTED_DELIVERIES = 15
 
@@ -16,7 +15,7 @@ def describe_status(status: WarehouseStatus) -> str:
     sections = [
         "\n".join(_summary(status)),
         "\n".join(describe_blockers(status.blockers)).strip("\n"),
-        "\n".join(_deliveries(status)),
+        "" if status.target else "\n".join(_deliveries(status)),
         f"Next: {next_step(status)}",
     ]
     return "\n\n".join(filter(None, sections))
@@ -54,12 +53,18 @@ def next_step(status: WarehouseStatus) -> str:
         return "wait for the build. If none is running, run `vouch build`."
     if status.needs_build:
         return "run `vouch build`."
+    if status.target and not status.blockers:
+        return "run `vouch build` when the sources or the models change."
     if not status.blockers:
         return "run `vouch build --data DIR` when the next delivery arrives."
-    ways = ["deliver corrected files with `vouch build --data DIR`"]
+    ways = [
+        "correct the sources or the models, and run `vouch build`"
+        if status.target
+        else "deliver corrected files with `vouch build --data DIR`"
+    ]
     if held := [n for n, state in status.states.items() if state is DeliveryState.HELD]:
         ways.append(f"take a delivery out with `vouch withdraw {held[0]} {who}`")
-    if not any(result.status is Status.ERROR for result in status.blockers):
+    if can_be_waived(status.blockers):
         ways.append(f"accept the findings with `vouch waive --all {who}`")
     return ",\n  or ".join(ways) + "."
 
@@ -67,6 +72,8 @@ def next_step(status: WarehouseStatus) -> str:
 def _summary(status: WarehouseStatus) -> Iterator[str]:
     published = f"since {_moment(status.published_at)}" if status.published_at else "nothing yet"
     remark = ", with rows of a withdrawn delivery" if status.shows_withdrawn_rows else ""
+    if target := status.target:
+        yield f"Project       {target.project}, target {target.name}"
     yield f"Published     {published}{remark}"
     if status.built_at:
         yield f"Latest build  {status.verdict} at {_moment(status.built_at)}"

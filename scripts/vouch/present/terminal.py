@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from vouch.core.checks import Result, Status, Verdict
-from vouch.core.outcome import LedgerLine, Outcome, Total
+from vouch.core.outcome import Built, LedgerLine, Total, is_fault_of_the_code
 from vouch.core.warehouse import Warehouse
 
 LISTED_WARNINGS = 8
@@ -19,12 +19,13 @@ _STATUS_WORDS = {
 }
 
 
-def summarise(outcome: Outcome, warehouse: Warehouse) -> str:
+def summarise(built: Built, warehouse: Warehouse) -> str:
+    outcome = built.outcome
     sections = [
         _ledger(outcome.ledger),
         _totals(outcome.totals),
         describe_results(outcome.results),
-        _verdict(outcome, warehouse),
+        _verdict(built, warehouse),
     ]
     return "\n" + "\n\n".join(section for section in sections if section)
 
@@ -145,15 +146,21 @@ def _blocker(result: Result) -> Iterator[str]:
         yield textwrap.indent(detail.strip(), " " * 9)
 
 
-def _verdict(outcome: Outcome, warehouse: Warehouse) -> str:
-    if outcome.verdict is Verdict.PASSED:
-        return f"Published {warehouse.published}\nReport    {warehouse.report}"
-    kept = (
-        "Analysts keep the last published data"
-        if warehouse.published.exists()
-        else "Nothing is published"
-    )
-    return (
-        f"{outcome.verdict.upper()}. {kept}. Every finding is in the table quarantine.findings of "
-        f"{warehouse.work}\nTo accept the findings above: vouch waive --all --by NAME --reason TEXT"
-    )
+def _verdict(built: Built, warehouse: Warehouse) -> str:
+    verdict, results = built.outcome.verdict, built.outcome.results
+    if verdict is Verdict.PASSED:
+        return f"Published {built.published_in or 'no model'}\nReport    {warehouse.report}"
+    kept = "Analysts keep the last published data" if built.published_in else "Nothing is published"
+    if verdict is Verdict.INCOMPLETE:
+        return f"INCOMPLETE. {kept}. {describe_the_rest(verdict, results)}"
+    lines = [
+        f"{verdict.upper()}. {kept}. Every finding is in the table quarantine.findings of "
+        f"{warehouse.work}"
+    ]
+    if can_be_waived(results):
+        lines.append("To accept the findings above: vouch waive --all --by NAME --reason TEXT")
+    return "\n".join(lines)
+
+
+def can_be_waived(results: Sequence[Result]) -> bool:
+    return not any(map(is_fault_of_the_code, results))

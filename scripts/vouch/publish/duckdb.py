@@ -1,6 +1,7 @@
 """Moves a finished build into place: if it passed its marts, then its work file and history."""
 
 import shutil
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import mkdtemp
@@ -23,10 +24,12 @@ def hand_over(
     publication: Publication | None,
     *,
     keep_views: bool = False,
+    commit: Callable[[], None] = lambda: None,
 ) -> None:
     """Every file is complete before the first is moved, so a full disk changes nothing.
 
     `keep_views` is for a build whose views read files, and not the work file's other tables.
+    `commit` is the step that publishes, where that is not the move of a file.
     """
     with connect(built) as connection:
         connection.execute("checkpoint")
@@ -53,6 +56,7 @@ def hand_over(
     if published.exists():
         _link(published, warehouse)
     files.sync(folder)
+    commit()
     files.move(folder, warehouse.finished)
     _move(warehouse, warehouse.published)
     finish_hand_over(warehouse)

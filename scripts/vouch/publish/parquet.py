@@ -1,26 +1,26 @@
 """The published tables as Parquet files."""
 
+from collections import Counter
 from pathlib import Path
 
 from vouch.core import files
 from vouch.core.sql import identifier, literal
-from vouch.core.warehouse import Warehouse
 from vouch.engines.duckdb import connect
 
 
-def export(warehouse: Warehouse, folder: Path) -> list[str]:
+def export(published: Path, folder: Path) -> list[str]:
     """The names of the tables written."""
-    warehouse.require(warehouse.published)
     folder.mkdir(parents=True, exist_ok=True)
-    with connect(warehouse.published, read_only=True) as connection:
+    with connect(published, read_only=True) as connection:
         tables = connection.execute(
             "select table_schema, table_name from information_schema.tables"
         ).fetchall()
-        drafts = {name: folder / f".{name}.parquet.new" for _, name in tables}
+        names = _file_names(tables)
+        drafts = {name: folder / f".{name}.parquet.new" for name in names}
         try:
-            for schema, name in tables:
+            for table, name in zip(tables, names, strict=True):
                 target = literal(drafts[name])
-                connection.execute(f"copy {identifier(schema, name)} to {target} (format parquet)")
+                connection.execute(f"copy {identifier(*table)} to {target} (format parquet)")
             # All are written before any is moved, so that a full disk leaves the last export whole.
             for name, draft in drafts.items():
                 files.replace(draft, folder / f"{name}.parquet")
@@ -28,3 +28,12 @@ def export(warehouse: Warehouse, folder: Path) -> list[str]:
             for draft in drafts.values():
                 draft.unlink(missing_ok=True)
     return sorted(drafts)
+
+
+def _file_names(tables: list[tuple[str, str]]) -> list[str]:
+    """A table's own name, or `schema.table` where several schemas have it."""
+    counts = Counter(table.lower() for _, table in tables)
+    names = (
+        f"{schema}.{table}" if counts[table.lower()] > 1 else table for schema, table in tables
+    )
+    return [name.replace("/", "%2F") for name in names]

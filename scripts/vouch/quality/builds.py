@@ -46,9 +46,11 @@ def record_builds(
     database: Path, earlier: Sequence[RecordedBuild], last_delivery: int, withdrawn: Collection[int]
 ) -> None:
     """After the hook has recorded this run."""
-    known = [(b.run_number, b.last_delivery, sorted(b.withdrawn)) for b in earlier]
     with connect(database) as connection:
         (run,) = rows(connection, "select max(run_number) as number from quality.runs")
+        # The numbers start again on a server whose database was made anew.
+        earlier = [build for build in earlier if build.run_number < run["number"]]
+        known = [(b.run_number, b.last_delivery, sorted(b.withdrawn)) for b in earlier]
         known.append((run["number"], last_delivery, sorted(withdrawn)))
         connection.execute(
             f"create schema if not exists {BUILDS.partition('.')[0]}; "

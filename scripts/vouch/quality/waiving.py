@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from vouch.core.checks import Finding, Result, Status
 from vouch.core.errors import Refusal
+from vouch.core.outcome import is_fault_of_the_code
 from vouch.core.sql import Row
 from vouch.core.warehouse import Warehouse
 from vouch.quality import waivers
@@ -59,16 +60,19 @@ def _named(results: Sequence[Result], checks: Sequence[str]) -> list[Result]:
             raise Refusal(f"The latest build has no check named {check}.{hint}")
         if Status.FAIL not in statuses:
             raise Refusal(f"{check} has no findings to waive: its status is {statuses[0]}.")
-    return [result for result in results if result.check_name in checks]
+    return _waivable([result for result in results if result.check_name in checks])
 
 
 def _blocking(results: Sequence[Result]) -> list[Result]:
-    blocking = [result for result in results if result.blocks]
-    if errors := [result.check_name for result in blocking if result.status is Status.ERROR]:
-        raise Refusal(f"An error cannot be waived. Mend {', '.join(errors)} first.")
-    if not blocking:
+    if not (blocking := [result for result in results if result.blocks]):
         raise Refusal("Nothing blocks the latest build, so there is nothing to waive.")
-    return blocking
+    return _waivable(blocking)
+
+
+def _waivable(results: list[Result]) -> list[Result]:
+    if broken := ", ".join(r.check_name for r in results if is_fault_of_the_code(r)):
+        raise Refusal(f"An error cannot be waived, nor a failing unit test. Mend {broken} first.")
+    return results
 
 
 def _open_findings(store: Store, result: Result) -> list[Finding]:

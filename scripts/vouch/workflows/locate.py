@@ -1,7 +1,6 @@
 """Finds what a command works on: a warehouse, or a dbt project's own database."""
 
-import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,8 +8,8 @@ from pathlib import Path
 
 from vouch.core.clock import read_clock, stamp
 from vouch.core.errors import Refusal
-from vouch.core.location import Location
-from vouch.core.project import Project
+from vouch.core.location import Location, as_arguments
+from vouch.core.project import OWN, Project
 from vouch.core.warehouse import Warehouse
 from vouch.dbt_bridge.runner import Dbt, Invocation
 
@@ -27,22 +26,63 @@ class BuiltProject:
         return self.warehouse.proofs if self.warehouse else own
 
 
-def locate(location: Location) -> tuple[Project, Path | None]:
-    """The project, and the warehouse folder unless the project's profile names the database.
+def find_warehouse(location: Location) -> tuple[Project, Warehouse]:
+    """The project and its warehouse folder, which need not exist yet.
 
-    With no option: ./warehouse, else the project here, unless that is vouch with only a demo built.
+    Without --project-dir, a folder that has been built says which project it belongs to.
     """
     project = Project.at(location.project_dir, location.profiles_dir)
+    if project.is_vouch or location.demo:
+        warehouse = Warehouse.chosen(location.warehouse, demo=location.demo)
+    else:
+        warehouse = Warehouse(location.warehouse or project.path / "warehouse")
+    if location.project_dir:
+        return project, warehouse
+
+    stamped = warehouse.project_folder() if project.is_vouch and not location.demo else None
+    if stamped and (stamped / "dbt_project.yml").is_file():
+        return Project.at(stamped, location.profiles_dir), warehouse
+    if not project.is_vouch and (location.demo or _is_own(warehouse)):
+        return Project.at(OWN, location.profiles_dir), warehouse
+    return project, warehouse
+
+
+def _is_own(warehouse: Warehouse) -> bool:
+    return warehouse.is_stamped() and warehouse.contents() != "project"
+
+
+def find_built(location: Location) -> Warehouse:
+    """For a command about what the folder holds, which --target can only confirm."""
+    _, warehouse = find_warehouse(location)
+    if (target := warehouse.target()) and location.target not in (None, target.name):
+        raise Refusal(
+            f"{warehouse.path} belongs to {target}. Name the folder of {location.target} with "
+            "--warehouse."
+        )
+    return warehouse
+
+
+def locate(location: Location) -> tuple[Project, Path | None]:
+    """The project, and the warehouse folder if the command is about one.
+
+    Another project's counts once its target is built. With no option, vouch's own takes
+    ./warehouse, else the demo that dbt built here, else ./warehouse-demo.
+    """
+    project, warehouse = find_warehouse(location)
     if location.warehouse or location.demo:
-        return project, location.warehouse or Path("warehouse-demo")
+        return project, find_built(location).path
+    if not project.is_vouch:
+        target = warehouse.target()
+        is_meant = target and (
+            location.target == target.name if location.target else target.is_default
+        )
+        return project, warehouse.path if is_meant and warehouse.work.exists() else None
     if location.project_dir:
         return project, None
-    if Path("warehouse/warehouse.json").exists():
-        return project, Path("warehouse")
-    if Path("dbt_project.yml").exists():
-        here = Project.at(Path.cwd(), location.profiles_dir)
-        if not here.is_vouch or Path("demo.duckdb").exists():
-            return here, None
+    if warehouse.is_stamped():
+        return project, warehouse.path
+    if Path("dbt_project.yml").exists() and Path("demo.duckdb").exists():
+        return project, None
     return project, Path("warehouse-demo" if Path("warehouse-demo").exists() else "warehouse")
 
 
@@ -54,15 +94,14 @@ def open_built(
     project, folder = locate(location)
     now = read_clock(location.as_of) if location.as_of else None
     if folder is None:
-        dbt = Dbt(project, project.cache("output", location.target), location.target)
-        variables = _variables(location.vars, now)
-        yield BuiltProject(Invocation(dbt, tuple(location.selection), variables))
+        yield BuiltProject(_in_project(project, location, location.target, now, {}))
         return
 
     # A plain dbt project needs none of these, and starts faster without them.
     from vouch.workflows.state import State
     from vouch.workflows.warehouse_dbt import (
         absent_domains,
+        gate_variables,
         leaving_out,
         opened,
         prepare_work_file,
@@ -78,6 +117,14 @@ def open_built(
         if not now and (as_built or warehouse.contents() == "demo"):
             now = state.builds[-1].run_at
         warehouse.dbt_files.mkdir(0o700, exist_ok=True)
+        if target := warehouse.target():
+            if project.is_vouch:
+                raise Refusal(f"{folder} belongs to {target}. Name it with --project-dir.")
+            settings = gate_variables(warehouse)
+            yield BuiltProject(
+                _in_project(project, location, target.name, now, settings), warehouse
+            )
+            return
         if runs_checks:
             prepare_work_file(state)
         selection = (
@@ -87,16 +134,18 @@ def open_built(
             "--exclude-resource-type=unit_test",
         )
         dbt = warehouse_dbt(project, state, warehouse.path, now, location.target)
-        yield BuiltProject(Invocation(dbt, selection, _variables(location.vars, None)), warehouse)
+        variables = as_arguments(location.variables())
+        yield BuiltProject(Invocation(dbt, selection, variables), warehouse)
 
 
-def _variables(given: str | None, now: datetime | None) -> tuple[str, ...]:
-    if not now:
-        return ("--vars", given) if given else ()
-    import yaml
-
-    try:
-        variables = dict(yaml.safe_load(given or "{}")) | {"vouch_as_of": stamp(now)}
-    except (yaml.YAMLError, TypeError, ValueError):
-        raise Refusal("--vars must be a YAML mapping, such as '{region: north}'.") from None
-    return ("--vars", json.dumps(variables, default=str))
+def _in_project(
+    project: Project,
+    location: Location,
+    target: str | None,
+    now: datetime | None,
+    settings: Mapping[str, object],
+) -> Invocation:
+    """dbt on the database that the project's profile names."""
+    variables = {**location.variables(), **settings, **({"vouch_as_of": stamp(now)} if now else {})}
+    dbt = Dbt(project, project.cache("output", target), target)
+    return Invocation(dbt, tuple(location.selection), as_arguments(variables))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from vouch.core import files
+from vouch.core.checks import Verdict
 from vouch.core.location import Location
 from vouch.core.warehouse import Warehouse
 from vouch.loading.raw_zone import RawZone
@@ -12,6 +13,7 @@ from vouch.present.report.page import render
 from vouch.quality.outcome import last_run
 from vouch.quality.proofs import read_proofs
 from vouch.quality.report import read_report
+from vouch.quality.store import Database
 from vouch.workflows.locate import open_built
 
 
@@ -19,21 +21,24 @@ def write_report(location: Location) -> Path:
     with open_built(location, runs_checks=False) as built:
         if warehouse := built.warehouse:
             path, published = warehouse.report, warehouse.published
-            is_published = published.exists() and last_run(published) == last_run(warehouse.work)
+            latest, target = last_run(warehouse.work), warehouse.target()
+            if target and target.engine == "postgres":
+                is_published = latest.verdict is Verdict.PASSED
+            else:
+                is_published = published.exists() and last_run(published) == latest
             page = report_page(warehouse.work, built.proofs, warehouse, is_published=is_published)
         else:
-            database, schema = built.invocation.dbt.resolved_profile()
-            path, prefix = (
-                database.with_name("report.html"),
-                "" if schema == "main" else f"{schema}_",
-            )
+            dbt = built.invocation.dbt
+            database, schema = dbt.resolved_target()
+            path = (database.parent if isinstance(database, Path) else dbt.home) / "report.html"
+            prefix = "" if schema == "main" else f"{schema}_"
             page = report_page(database, built.proofs, prefix=prefix)
         files.write_text(path, page)
     return path
 
 
 def report_page(
-    database: Path,
+    database: Database,
     proofs: Path,
     warehouse: Warehouse | None = None,
     *,

@@ -26,7 +26,8 @@ class State:
 
     @classmethod
     def read(cls, warehouse: Warehouse, project: Project, history: Path | None = None) -> "State":
-        raw = RawZone(warehouse.raw, read_tables(project.path))
+        # Only vouch's own project declares sources that are loaded from files.
+        raw = RawZone(warehouse.raw, read_tables(project.path) if project.is_vouch else [])
         timeline = raw.timeline()
         builds = read_builds(history or warehouse.history, warehouse, timeline.deliveries)
         return cls(warehouse, raw, timeline, builds)

@@ -1,21 +1,57 @@
 """`vouch status`. It takes no lock and changes nothing, so it also answers during a build."""
 
+from dataclasses import replace
+from datetime import UTC
 from pathlib import Path
 
 from vouch.core.checks import Result, Verdict
+from vouch.core.location import Location
 from vouch.core.project import Project
 from vouch.core.status import WarehouseStatus
 from vouch.core.warehouse import Warehouse
 from vouch.engines.duckdb import FILE_ERRORS
 from vouch.loading import withdrawals
 from vouch.publish.duckdb import latest_file
+from vouch.publish.project_store import ProjectStore
 from vouch.quality.outcome import last_run, read_outcome
 from vouch.quality.store import open_store
+from vouch.workflows.locate import find_warehouse
+from vouch.workflows.server import open_server
 from vouch.workflows.state import State
 
 
-def read_status(warehouse: Warehouse, project: Project) -> WarehouseStatus:
+def read_status(location: Location) -> WarehouseStatus:
+    project, warehouse = find_warehouse(location)
+    with open_server(location) as store:
+        if store:
+            return _on_server(store, warehouse, project)
     warehouse.require(warehouse.path)
+    return _in_folder(warehouse, project)
+
+
+def _on_server(store: ProjectStore, warehouse: Warehouse, project: Project) -> WarehouseStatus:
+    """The server knows what is published, whichever machine built it and however that ended."""
+    builds = [run for run in store.runs() if run["is_published"] is not None]
+    published = [run["run_at"].replace(tzinfo=UTC) for run in builds if run["is_published"]]
+    status = replace(
+        _in_folder(warehouse, project),
+        published_at=published[-1] if published else None,
+        target=store.target,
+    )
+    history = latest_file(warehouse, warehouse.history)
+    if not builds:
+        return replace(status, built_at=None, verdict=None, blockers=[], needs_build=True)
+    if history.exists() and last_run(history).run_id == builds[-1]["run_id"]:
+        return status
+    # Its findings are in another folder.
+    built_at, verdict = builds[-1]["run_at"].replace(tzinfo=UTC), Verdict(builds[-1]["verdict"])
+    needs_build = verdict is not Verdict.PASSED
+    return replace(status, built_at=built_at, verdict=verdict, blockers=[], needs_build=needs_build)
+
+
+def _in_folder(warehouse: Warehouse, project: Project) -> WarehouseStatus:
+    target = warehouse.target()
+    has_file = not target or target.engine == "duckdb"
     history = latest_file(warehouse, warehouse.history)
     state = State.read(warehouse, project, history)
     timeline, published = state.timeline, state.last_published
@@ -34,9 +70,10 @@ def read_status(warehouse: Warehouse, project: Project) -> WarehouseStatus:
         needs_build=not latest
         or (latest.last_delivery, latest.withdrawn) != (timeline.last_number, timeline.withdrawn)
         or (is_held and _is_newer(warehouse.waivers, history))
-        or bool(published and not warehouse.published.exists()),
+        or bool(published and has_file and not warehouse.published.exists()),
         is_building=warehouse.in_progress.exists(),
         losses=state.losses(),
+        target=target,
     )
 
 

@@ -56,15 +56,7 @@ def warehouse_dbt(
 ) -> Dbt:
     """dbt on the work file in `folder`. The path is relative, so one parse serves every folder."""
     warehouse = state.warehouse
-    checked_waivers = warehouse.dbt_files / warehouse.waivers.name
-    granted = [
-        {name: waiver[name] for name in waivers.COLUMNS}
-        for file in (project.path / "seeds" / "waivers.csv", warehouse.waivers)
-        for waiver in waivers.read(file)
-    ]
-    # Left alone while it is right, so that `vouch test` keeps what it compiled.
-    if not checked_waivers.exists() or waivers.read(checked_waivers) != granted:
-        waivers.write(checked_waivers, granted)
+    checked_waivers = _checked_waivers(warehouse, project.path / "seeds" / "waivers.csv")
     environment = {
         "VOUCH_DATABASE": warehouse.work.name,
         "VOUCH_AS_OF": stamp(now) if now else "",
@@ -74,6 +66,26 @@ def warehouse_dbt(
         "VOUCH_IGNORED_RUNS": " ".join(map(str, state.ignored_runs(now))),
     }
     return Dbt(project, warehouse.dbt_files, target, environment, folder)
+
+
+def gate_variables(warehouse: Warehouse) -> dict[str, object]:
+    """What the package needs to know when it runs in another project's database."""
+    waivers_file = str(_checked_waivers(warehouse))
+    return {"vouch_publishes": True, "vouch_lists_builds": True, "vouch_waivers_file": waivers_file}
+
+
+def _checked_waivers(warehouse: Warehouse, *others: Path) -> Path:
+    """One plain file with the waivers of all these, however a spreadsheet saved them."""
+    checked = warehouse.dbt_files / warehouse.waivers.name
+    granted = [
+        {name: waiver[name] for name in waivers.COLUMNS}
+        for file in (*others, warehouse.waivers)
+        for waiver in waivers.read(file)
+    ]
+    # Left alone while it is right, so that `vouch test` keeps what it compiled.
+    if not checked.exists() or waivers.read(checked) != granted:
+        waivers.write(checked, granted)
+    return checked
 
 
 def absent_domains(timeline: Timeline) -> set[str]:

@@ -28,6 +28,8 @@ def withdraw(warehouse: Warehouse, entry: Withdrawal) -> None:
     """The record changes in one step. The delivery itself may be damaged, so it is not read."""
     if not (entry.by.strip() and entry.reason.strip()):
         raise Refusal("A withdrawal needs a name after --by and a reason after --reason.")
+    if target := warehouse.target():
+        raise Refusal(f"{target.project} takes no deliveries, so there is none to withdraw.")
     warehouse.require(warehouse.raw)
     with opened(warehouse):
         raw = RawZone(warehouse.raw, [])
