@@ -1,27 +1,22 @@
 {# A waiver accepts one finding of one check, by its key and its value, until it expires. #}
 
+{# The waivers of the files, as a query. #}
 {% macro _waivers_on_file() %}
-    {% set columns = ['check_name', 'relation', 'finding_key', 'finding_value', 'waived_by', 'reason', 'expires_on'] %}
-    {% set files, about_age = vouch._waiver_files(), vouch._waived_checks_of_age() %}
-    select
-        check_name,
-        relation,
-        {#- `vouch waive` puts a quote before text that a spreadsheet would take for a formula. #}
-        {% for column in columns[2:6] %}
-        regexp_replace(coalesce({{ column }}, ''), {{ vouch.literal("^'") }}, '') as {{ column }},
-        {% endfor %}
-        coalesce(
-            cast(expires_on as date),
-            case when check_name in ({% for name in about_age %}{{ vouch.literal(name) }}, {% endfor %}'')
-                then coalesce(try_cast(waived_on as date) + {{ vouch._days_of_age_waiver() }}, date '1970-01-01') end
-        ) as expires_on
-    from (
-        {{ vouch._rows([], dict.fromkeys(columns + ['waived_on'], 'string')) }}
-        {% for file in files %}
-            union all select {{ columns | join(', ') }}, {{ 'waived_on' if about_age else 'null' }} from {{ vouch._read_csv(file) }}
-        {% endfor %}
-    ) as vouch_waivers
-    where waived_by is not null and reason is not null
+    {% set waivers, about_age = [], vouch._waived_checks_of_age() %}
+    {% for waiver in vouch._waiver_lines() %}
+        {% set is_undated = waiver.check_name in about_age and not waiver.expires_on %}
+        {% do waivers.append(dict(waiver, expires_on=vouch._end_of_age_waiver(waiver.waived_on)) if is_undated else waiver) %}
+    {% endfor %}
+    {{ vouch._rows(waivers, dict(
+        dict.fromkeys(['check_name', 'relation', 'finding_key', 'finding_value', 'waived_by', 'reason'], 'string'), expires_on='date',
+    )) }}
+{% endmacro %}
+
+
+{# One that does not say when it was given has expired. #}
+{% macro _end_of_age_waiver(waived_on) %}
+    {% set day = vouch._date_in(waived_on) %}
+    {% do return(day + modules.datetime.timedelta(vouch._days_of_age_waiver()) if day else '1970-01-01') %}
 {% endmacro %}
 
 
@@ -41,14 +36,6 @@
         {% endif %}
     {% endfor %}
     {% do return(names) %}
-{% endmacro %}
-
-
-{# The project's seed named by the var vouch_waivers_seed, and the file in vouch_waivers_file. The
-   seed is read from its file, since its table may be built after the tests that need it. #}
-{% macro _waiver_files() %}
-    {% set seed = graph.nodes.get('seed.' ~ project_name ~ '.' ~ var('vouch_waivers_seed', 'waivers')) %}
-    {% do return([seed and seed.root_path ~ '/' ~ seed.original_file_path, var('vouch_waivers_file', none)] | select | list) %}
 {% endmacro %}
 
 
@@ -92,8 +79,9 @@
         from {{ vouch._store('quarantine', 'waivers') }}
         where coalesce(cast({{ vouch.now() }} as date) <= expires_on, true)
     ) as vouch_waivers
-        on vouch_check = vouch_waived_check and vouch_key = vouch_waived_key and vouch_value = vouch_waived_value
-            and vouch_relation = vouch_waived_relation and vouch_status = 'fail'
+        on vouch_check = vouch_waived_check and vouch_relation = vouch_waived_relation and vouch_status = 'fail'
+            and {{ vouch._as_on_file('vouch_key') }} = vouch_waived_key
+            and {{ vouch._as_on_file('vouch_value') }} = vouch_waived_value
     {% endif %}
 {% endmacro %}
 
@@ -119,27 +107,27 @@
             waivers.waived_by,
             waivers.reason,
             waivers.expires_on,
-            exists (
-                select 1 from {{ vouch._store('quarantine', 'findings') }} as found
-                where found.status = 'waived' and found.check_name = waivers.check_name and found.relation = waivers.relation
-                    and found.finding_key = waivers.finding_key and found.finding_value = waivers.finding_value
-            ) and coalesce(cast({{ vouch.now() }} as date) <= waivers.expires_on, true) as is_in_use
+            used.check_name is not null and coalesce(cast({{ vouch.now() }} as date) <= waivers.expires_on, true) as is_in_use
         from {{ vouch._store('quarantine', 'waivers') }} as waivers
         inner join ({{ vouch._rows(checks, {'check_name': 'string', 'relation': 'string', 'is_on_mart': 'boolean'}) }}) as checks
             on waivers.check_name = checks.check_name and waivers.relation = checks.relation
+        left join (
+            select distinct
+                check_name,
+                relation,
+                {{ vouch._as_on_file('finding_key') }} as finding_key,
+                {{ vouch._as_on_file('finding_value') }} as finding_value
+            from {{ vouch._store('quarantine', 'findings') }}
+            where status = 'waived'
+        ) as used
+            on waivers.check_name = used.check_name and waivers.relation = used.relation
+                and waivers.finding_key = used.finding_key and waivers.finding_value = used.finding_value
     {% endset %}
     {% do vouch._replace('quality', 'waivers', query) %}
 {% endmacro %}
 
 
-{# The names of the checks that have waivers, read once in a run. The others' tests stay simple. #}
-{% macro _waived_checks() %}
-    {% if 'vouch_waived_checks' not in graph %}
-        {% set names = [] %}
-        {% for file in vouch._waiver_files() %}
-            {% do names.extend(run_query('select distinct check_name from ' ~ vouch._read_csv(file)).columns[0].values()) %}
-        {% endfor %}
-        {% do graph.update(vouch_waived_checks=names | select | list) %}
-    {% endif %}
-    {% do return(graph.vouch_waived_checks) %}
-{% endmacro %}
+{# A finding's key or value as a file of waivers gives it back, with one kind of line break. #}
+{% macro _as_on_file(text) -%}
+    replace(replace({{ text }}, chr(13) || chr(10), chr(10)), chr(13), chr(10))
+{%- endmacro %}
