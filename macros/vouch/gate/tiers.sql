@@ -19,10 +19,10 @@
 {% endmacro %}
 
 
-{# In order: probation, a declared tier, a severity of error that the user wrote, the layer, and the basis. #}
+{# In order: probation, a declared tier, a severity that the user wrote, the layer, and the basis. #}
 {% macro _test_tier(test, labels, tested) %}
     {% set warns_only = test.config.severity | lower == 'warn' %}
-    {% if labels.get('probation') %}
+    {% if labels.get('probation') or warns_only and not labels.is_labelled %}
         {% do return('go') %}
     {% elif labels.get('tier') %}
         {% do vouch._expect_one_of(test.name, 'tier', labels.tier, ['stop', 'pause', 'go']) %}

@@ -33,7 +33,8 @@
     {% do vouch._expect_one_of(test.name, 'scope', labels.scope, ['column', 'row', 'aggregate']) %}
     {% do vouch._expect_one_of(test.name, 'basis', labels.basis, vouch._tier_by_basis()) %}
     {% set limits = vouch._freshness_limits(tested) if labels.kind == 'source_fresh' else {} %}
-    {% set tier = vouch._test_tier(test, labels, tested) %}
+    {% set is_labelled = ['vouch', 'tier', 'basis', 'probation'] | select('in', meta) | list | length > 0 %}
+    {% set tier = vouch._test_tier(test, dict(labels, is_labelled=is_labelled), tested) %}
     {% set covers = vouch._covers(labels.kind, labels) %}
     {% set threshold = vouch._threshold(test, tier) %}
     {% do return({
@@ -46,6 +47,7 @@
         'scope': labels.scope,
         'basis': labels.basis,
         'tier': tier,
+        'is_labelled': is_labelled,
         'error_if': threshold,
         'hook_knows_tier': threshold == test.config.error_if or labels.get('has_tiers') or labels.get('names_checks'),
         'owner': labels.get('owner') or vouch._owner(tested or test),
