@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from consumers import GATE, HOOKS, make_consumer, run_results
-from support import dbt, query, vouch
+from consumers import GATE, HOOKS, make_consumer, run_results, sql
+from support import dbt, vouch
 
 ROWS = 6
 
@@ -46,7 +46,9 @@ class Case:
             "meta": {"tier": self.tier, "probation": self.is_on_probation},
         }
         given = ", ".join(f"{name}={value!r}" for name, value in config.items() if value)
-        return f"{{{{ config({given}) }}}} from {{{{ ref('m') }}}} where n < {self.bad_rows}"
+        return (
+            f"{{{{ config({given}) }}}} select * from {{{{ ref('m') }}}} where n < {self.bad_rows}"
+        )
 
     def expected(self):
         """dbt's word, the status, and the tier of a failure."""
@@ -67,19 +69,25 @@ EXPECTED = {case.name: case.expected() for case in CASES}
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory, repository):
+def project(tmp_path_factory, repository, new_database):
     waivers = "check_name,relation,finding_key,finding_value,waived_by,reason,expires_on\n"
     waivers += "".join(f"{c.name},m,{n},,a,b,\n" for c in CASES for n in range(c.waived_rows))
     files = {f"tests/{case.name}.sql": case.sql() for case in CASES} | GATE
-    files |= {"models/m.sql": f"select range as n from range({ROWS})", "seeds/waivers.csv": waivers}
-    folder = make_consumer(tmp_path_factory.mktemp("agreement"), repository, files, **HOOKS)
+    files |= {
+        "models/m.sql": f"select n from generate_series(0, {ROWS - 1}) as numbers (n)",
+        "seeds/waivers.csv": waivers,
+    }
+    folder = make_consumer(
+        tmp_path_factory.mktemp("agreement"), repository, files, database=new_database(), **HOOKS
+    )
     dbt(folder, "build")
     return folder
 
 
 def recorded(project):
-    sql = "select check_name, status, if(status = 'fail', tier, null) from quality.latest_results"
-    return {name: tuple(rest) for name, *rest in query(project / "shop.duckdb", sql)}
+    latest = """select check_name, status, case when status = 'fail' then tier end
+        from quality.latest_results"""
+    return {name: tuple(rest) for name, *rest in sql(project, latest)}
 
 
 def test_the_mix_has_every_outcome():
@@ -102,7 +110,7 @@ def test_vouch_test(project):
         name: expected[0] for name, expected in EXPECTED.items()
     }
     assert {tuple(r[field] for field in fields) for r in results} == set(
-        query(project / "shop.duckdb", f"select {', '.join(fields)} from quality.latest_results")
+        sql(project, f"select {', '.join(fields)} from quality.latest_results")
     )
     assert document["verdict"] == "stopped"
 

@@ -7,8 +7,8 @@ import shutil
 import pytest
 import yaml
 
-from consumers import make_consumer, run_results, write
-from support import ROOT, SHARED, dbt, query, vouch
+from consumers import make_consumer, run_results, sql, write
+from support import ROOT, SHARED, dbt, vouch
 
 REFERENCE = (ROOT / "docs" / "tests.md").read_text()
 SECTIONS = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##)", REFERENCE, re.M | re.S))
@@ -17,9 +17,12 @@ DBT_UTILS = os.environ.get("DBT_UTILS") or next(map(str, SHARED.glob("dbt_utils"
 
 
 @pytest.fixture(scope="module")
-def example(tmp_path_factory, repository):
+def example(tmp_path_factory, repository, new_database):
     folder = tmp_path_factory.mktemp("example") / "consumer"
     shutil.copytree(ROOT / "examples" / "consumer", folder)
+    if database := new_database():
+        profile = {"target": "dev", "outputs": {"dev": database.output()}}
+        write(folder, {"profiles.yml": {"shop": profile}})
     dbt_utils, package = yaml.safe_load((folder / "packages.yml").read_text())["packages"]
     if not DBT_UTILS:
         write(folder, {"packages.yml": {"packages": [package]}})
@@ -44,18 +47,20 @@ def test_it_gets_macros_only(example):
 
 
 def test_the_hook_gives_it_the_quality_tables(example):
-    database = example[0] / "shop.duckdb"
+    def recorded(columns, table):
+        return sorted(sql(example[0], f"select {columns} from {table}"))
 
-    assert query(database, "select row_key, reason, amount::int from quality.violations") == [
+    ledger = "received_rows, accepted_rows, quarantined_rows, superseded_rows, received_amount"
+    totals = "total_amount, verified_amount, at_risk_amount"
+
+    assert recorded("row_key, reason, amount", "quality.violations") == [
         ("3", "INVALID_CHANNEL", 36),
         ("4", "UNKNOWN_CUSTOMER_ID", 96),
     ]
-    assert query(database, "select columns('_rows'), received_amount::int from quality.ledger") == [
-        (5, 4, 1, 0, 336)
-    ]
-    assert query(database, "select columns('_amount')::int from quality.totals") == [(300, 204, 96)]
-    assert query(database, "select raw_payload ->> 'channel' from quarantine.records") == [("fax",)]
-    assert query(database, "select distinct owner from quality.checks") == [("shop-data",)]
+    assert recorded(ledger, "quality.ledger") == [(5, 4, 1, 0, 336)]
+    assert recorded(totals, "quality.totals") == [(300, 204, 96)]
+    assert recorded("raw_payload::json ->> 'channel'", "quarantine.records") == [("fax",)]
+    assert recorded("distinct owner", "quality.checks") == [("shop-data",)]
 
 
 @pytest.mark.skipif(not DBT_UTILS, reason="dbt-utils is not in ../shared, and DBT_UTILS is not set")

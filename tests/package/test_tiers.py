@@ -2,8 +2,8 @@
 
 import pytest
 
-from consumers import GATE, HOOKS, make_consumer, run_results
-from support import dbt, query
+from consumers import GATE, HOOKS, make_consumer, run_results, sql
+from support import dbt
 
 # The config of a not_null test on two NULLs, dbt's status, and the tier recorded.
 TIERS = {
@@ -27,7 +27,7 @@ waived_twice,m,NULL, (2 times),data,both are known,2026-09-01,
 
 
 @pytest.fixture(scope="module")
-def built(tmp_path_factory, repository):
+def built(tmp_path_factory, repository, new_database):
     configs = {name: case[0] for name, case in TIERS.items()} | TOOTHLESS | {"waived_twice": {}}
     tests = [{"not_null": {"name": name, "config": config}} for name, config in configs.items()]
     quiet = {"not_null": {"name": "quiet", "config": {"meta": {"probation": True}}}}
@@ -51,25 +51,27 @@ def built(tmp_path_factory, repository):
         "models/m.sql": "select * from (values (1, null), (2, null), (3, 'a')) as t (id, x)",
         "models/_.yml": {"models": [model], "sources": [source]},
     }
-    folder = make_consumer(tmp_path_factory.mktemp("tiers"), repository, files, **HOOKS)
+    folder = make_consumer(
+        tmp_path_factory.mktemp("tiers"), repository, files, database=new_database(), **HOOKS
+    )
     dbt(folder, "run")
     for _ in range(2):
         dbt(folder, "test", "--vars", "vouch_probation_runs: 2")
-    return folder / "shop.duckdb", run_results(folder)
+    return folder, run_results(folder)
 
 
-def recorded(database, name):
-    return query(
-        database, f"select distinct status, tier from quality.results where check_name = '{name}'"
+def recorded(project, name):
+    return sql(
+        project, f"select distinct status, tier from quality.results where check_name = '{name}'"
     )
 
 
 @pytest.mark.parametrize("name", TIERS)
 def test_only_a_stop_fails_dbt(built, name):
-    database, results = built
+    project, results = built
 
     assert results[name]["status"] == TIERS[name][1]
-    assert recorded(database, name) == [("fail", TIERS[name][2])]
+    assert recorded(project, name) == [("fail", TIERS[name][2])]
 
 
 def test_raw_only_warns(built):
@@ -90,4 +92,4 @@ def test_a_config_that_disarms_a_test_is_refused(built, name):
 def test_a_quiet_check_on_probation_is_ready_for_promotion(built):
     ready = "select check_name, is_ready_for_promotion from quality.checks where is_on_probation order by 1"
 
-    assert query(built[0], ready) == [("on_probation", False), ("quiet", True)]
+    assert sql(built[0], ready) == [("on_probation", False), ("quiet", True)]

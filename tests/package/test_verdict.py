@@ -4,19 +4,26 @@ import json
 
 import pytest
 
-from consumers import GATE, HOOKS, make_consumer, run_results, write
-from support import dbt, query, vouch
+from consumers import GATE, HOOKS, make_consumer, run_results, sql, write
+from support import dbt, vouch
 
 TABLE = "{{ config(materialized='table') }} "
 ONE_NULL = TABLE + "select * from (values (1), (null)) as t (x)"
 COUNTED = TABLE + "select * from {{ ref('numbers') }} where n < {{ env_var('ROWS', '100') }}"
-NUMBERS = TABLE + "select range as n from range(1000)"
+NUMBERS = TABLE + "select n from generate_series(0, 999) as numbers (n)"
 STEADY = {
     "vouch.stays_steady": {
         "name": "steady",
         "arguments": {"measure": "row_count", "max_change": "20%", "min_history": 1},
     }
 }
+on_both_engines = pytest.mark.parametrize("engine", ["duckdb", "postgres"], scope="module")
+
+
+@pytest.fixture(scope="module")
+def engine():
+    """The other tests are about Jinja, which is the same on every engine."""
+    return "duckdb"
 
 
 def not_null(model, name, **config):
@@ -25,42 +32,43 @@ def not_null(model, name, **config):
 
 
 @pytest.fixture
-def consumer(tmp_path, repository):
+def consumer(tmp_path, repository, new_database):
     def make(models, schema, files=None):
-        sql = {f"models/{name}.sql": text for name, text in models.items()}
-        return make_consumer(
-            tmp_path, repository, sql | {"models/_.yml": schema} | (files or {}), **HOOKS
-        )
+        texts = {f"models/{name}.sql": text for name, text in models.items()}
+        files = texts | {"models/_.yml": schema} | (files or {})
+        return make_consumer(tmp_path, repository, files, database=new_database(), **HOOKS)
 
     return make
 
 
 def verdict(project):
-    sql = "select max_by(verdict, run_number) from quality.runs"
-    return query(project / "shop.duckdb", sql)[0][0]
+    return sql(project, "select verdict from quality.runs order by run_number desc")[0][0]
 
 
 def latest(project, check):
-    sql = f"select status, tier from quality.latest_results where check_name = '{check}'"
-    return query(project / "shop.duckdb", sql)[0]
+    found = f"select status, tier from quality.latest_results where check_name = '{check}'"
+    return sql(project, found)[0]
 
 
+@on_both_engines
 def test_a_failure_stands_until_its_check_runs_again(consumer):
-    project = consumer({"m": ONE_NULL, "other": "select 1"}, {"models": [not_null("m", "filled")]})
+    project = consumer(
+        {"m": ONE_NULL, "other": "select 1 as x"}, {"models": [not_null("m", "filled")]}
+    )
     findings = "select check_name from quarantine.findings"
     dbt(project, "build")
 
     for command in (["run"], ["build", "--select", "other"]):
         assert dbt(project, *command).returncode == 0
         assert verdict(project) == "stopped"
-        assert query(project / "shop.duckdb", findings) == [("filled",)]
+        assert sql(project, findings) == [("filled",)]
     vouch("report", "--project-dir", project)
     assert "This build was stopped" in (project / "report.html").read_text()
 
     write(project, {"models/m.sql": TABLE + "select 1 as x"})
     dbt(project, "build", "--select", "m")
     assert verdict(project) == "passed"
-    assert query(project / "shop.duckdb", findings) == []
+    assert sql(project, findings) == []
 
 
 def test_a_check_that_has_not_run_since_its_rows_were_built_makes_it_incomplete(consumer):
@@ -78,6 +86,7 @@ def test_a_check_that_has_not_run_since_its_rows_were_built_makes_it_incomplete(
     assert (selected.returncode, json.loads(selected.stdout)["verdict"]) == (0, "incomplete")
 
 
+@on_both_engines
 def test_a_retry_that_mends_a_model_leaves_the_pause(consumer):
     project = consumer(
         {"m": ONE_NULL, "broken": "select no_such_column"},
@@ -93,6 +102,7 @@ def test_a_retry_that_mends_a_model_leaves_the_pause(consumer):
     assert verdict(project) == "paused"
 
 
+@on_both_engines
 def test_an_empty_run_leaves_no_history(consumer):
     project = consumer(
         {"numbers": NUMBERS, "m": COUNTED}, {"models": [{"name": "m", "data_tests": [STEADY]}]}
@@ -104,9 +114,7 @@ def test_an_empty_run_leaves_no_history(consumer):
     dbt(project, "build", env={"ROWS": "3"})
 
     assert latest(project, "steady")[0] == "fail"
-    assert query(project / "shop.duckdb", "select min(observed) from quality.measurements") == [
-        ("100.0",)
-    ]
+    assert sql(project, "select min(observed::float8) from quality.measurements") == [(100,)]
 
 
 def test_a_checks_history_does_not_wait_for_the_others(consumer):
@@ -144,6 +152,7 @@ def test_what_the_user_wrote_is_kept(consumer, files):
     assert {r["check_name"]: (r["status"], r["tier"]) for r in tested} == expected
 
 
+@on_both_engines
 def test_the_rules_of_an_ephemeral_model_are_judged(consumer):
     rules = "{{ vouch.apply_rules(ref('numbers'), key='n', rules=[vouch.in_range('n', max=%s)]) }}"
     ephemeral = "{{ config(materialized='ephemeral') }} " + rules
@@ -157,7 +166,7 @@ def test_the_rules_of_an_ephemeral_model_are_judged(consumer):
 
     write(project, {"models/judged.sql": ephemeral % 998})
     dbt(project, "build", "--select", "m")
-    assert query(project / "shop.duckdb", "select row_key from quality.violations") == [("999",)]
+    assert sql(project, "select row_key from quality.violations") == [("999",)]
 
 
 def test_a_failed_unit_test_stands_until_it_passes(consumer):
@@ -170,7 +179,7 @@ def test_a_failed_unit_test_stands_until_it_passes(consumer):
 
     for command in ("build", "run"):
         dbt(project, command)
-        assert query(project / "shop.duckdb", failing) == [("one", "m", "fail")]
+        assert sql(project, failing) == [("one", "m", "fail")]
 
     write(project, {"models/_.yml": schema(1)})
     dbt(project, "test")

@@ -13,7 +13,7 @@
         select
             results.check_name,
             results.relation,
-            'It has no data to judge, though it had in run ' || cast(max(runs.run_number) as string) || '.' as finding_value
+            'It has no data to judge, though it had in run ' || {{ vouch._as_text('max(runs.run_number)') }} || '.' as finding_value
         from {{ vouch._store('quality', 'results') }} as results
         inner join ({{ vouch._earlier_runs(is_recorded) }}) as runs on results.run_id = runs.run_id
         where runs.run_number >= runs.published_run and results.observed is not null

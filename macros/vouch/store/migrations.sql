@@ -7,23 +7,31 @@
 
 
 {% macro _create_history() %}
-    {% set timestamp, statements = vouch._sql('timestamp'), [] %}
-    {% for table, columns in {
-        'runs': 'run_id string, run_number bigint, run_at ' ~ timestamp ~ ', verdict string',
-        'results': 'run_id string, run_at ' ~ timestamp ~ ', check_name string, relation string, tier string, status string, '
-            ~ 'observed double, waived_findings bigint, owner string, reason string, action string',
-        'measurements': 'run_id string, check_name string, relation string, row_key string, observed string',
-    }.items() %}
-        {% do statements.append('create table if not exists ' ~ vouch._store('quality', table) ~ ' (' ~ columns ~ ')') %}
-    {% endfor %}
-    {% do return(statements) %}
+    {% set text, timestamp = vouch._type('string'), vouch._type('timestamp') %}
+    {% set runs %}
+        create table if not exists {{ vouch._store('quality', 'runs') }} (
+            run_id {{ text }}, run_number bigint, run_at {{ timestamp }}, verdict {{ text }}
+        )
+    {% endset %}
+    {% set results %}
+        create table if not exists {{ vouch._store('quality', 'results') }} (
+            run_id {{ text }}, run_at {{ timestamp }}, check_name {{ text }}, relation {{ text }}, tier {{ text }}, status {{ text }},
+            observed {{ vouch._type('double') }}, waived_findings bigint, owner {{ text }}, reason {{ text }}, action {{ text }}
+        )
+    {% endset %}
+    {% set measurements %}
+        create table if not exists {{ vouch._store('quality', 'measurements') }} (
+            run_id {{ text }}, check_name {{ text }}, relation {{ text }}, row_key {{ text }}, observed {{ text }}
+        )
+    {% endset %}
+    {% do return([runs, results, measurements]) %}
 {% endmacro %}
 
 
 {% macro _add_state() %}
     {% set query %}
         select
-            check_name, relation, cast(null as string) as unique_id, run_id, run_at, status, tier, observed, waived_findings,
+            check_name, relation, {{ vouch._as_text('null') }} as unique_id, run_id, run_at, status, tier, observed, waived_findings,
             false as is_outdated,
             {{ vouch._verdict_of_result() }} as verdict
         from (
@@ -66,10 +74,10 @@
 {% endmacro %}
 
 
-{% macro _migrate(creating_schemas) %}
+{% macro _migrate() %}
     {% set statements = vouch._migrations_after(vouch._stored_format()) %}
     {% if statements and vouch._is_running_nodes() %}
-        {% do vouch._run(creating_schemas + statements) %}
+        {% do vouch._run(vouch._in_transaction(vouch._creating_schemas() + statements)) %}
         {% do graph.update(vouch_format=vouch._migrations() | length) %}
     {% endif %}
 {% endmacro %}

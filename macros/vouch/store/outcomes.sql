@@ -60,9 +60,10 @@
     {% for result in results if result.node.resource_type != 'test' and result.status | string != 'skipped' %}
         {% set node = result.node %}
         {% do ran.append(node.unique_id) %}
-        {% if result.status | string in ['error', 'fail'] %}
+        {% if result.status | string in ['error', 'fail', 'partial success'] %}
             {% set failure = vouch._build_failure(node.unique_id, node.name, node.tested_node_unique_id.split('.')[2] if node.resource_type == 'unit_test' else node.name) %}
-            {% do failures.append(dict(failure, is_reached=true, dbt_status=result.status | string, failures=result.failures, message=result.message)) %}
+            {% set status = 'fail' if result.status | string == 'fail' else 'error' %}
+            {% do failures.append(dict(failure, is_reached=true, dbt_status=status, failures=result.failures, message=result.message)) %}
         {% endif %}
     {% endfor %}
 

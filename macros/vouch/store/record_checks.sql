@@ -39,13 +39,13 @@
     {% set published, compared, models = vouch._published_ids(), vouch._compared_ids(), [] %}
     {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and node.unique_id not in left_out %}
         {% do models.append({
-            'relation': vouch._relation_name(node), 'resource_type': node.resource_type, 'schema_name': node.schema,
-            'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,
+            'unique_id': node.unique_id, 'relation': vouch._relation_name(node), 'resource_type': node.resource_type,
+            'schema_name': node.schema, 'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,
             'baseline_name': vouch._baseline(node).identifier if node.unique_id in compared + published else none,
         }) %}
     {% endfor %}
     {% do vouch._replace('quality', 'models', vouch._rows(models, {
         'relation': 'string', 'resource_type': 'string', 'schema_name': 'string', 'table_name': 'string',
-        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string',
+        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string', 'unique_id': 'string',
     })) %}
 {% endmacro %}

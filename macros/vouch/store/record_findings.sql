@@ -86,9 +86,9 @@
         vouch_key as finding_key,
         vouch_value as finding_value,
         case when vouch_is_waived then 'waived' else vouch_status end as status,
-        {{ 'tier' if declared.get('names_checks') or declared.get('has_tiers') else 'cast(null as string)' }} as tier,
-        {{ 'observed' if declared else 'cast(null as string)' }} as observed,
-        {{ 'measured' if declared.get('has_verdicts') else 'cast(null as double)' }} as measured
+        {{ 'tier' if declared.get('names_checks') or declared.get('has_tiers') else vouch._as_text('null') }} as tier,
+        {{ 'observed' if declared else vouch._as_text('null') }} as observed,
+        {{ 'measured' if declared.get('has_verdicts') else vouch._as_double('null') }} as measured
     from ({{ vouch._with_waivers(query, check, declared) }}) as vouch_findings
 {% endmacro %}
 

@@ -1,7 +1,8 @@
 {# The on-run-end hook. It sees the whole graph, and also runs after a failure. #}
 {% macro record_quality(results) %}
     {% if vouch._is_running_nodes() %}
-        {% do vouch._run(vouch._opening()) %}
+        {% do vouch._migrate() %}
+        {% do vouch._run(vouch._beginning() + vouch._opening()) %}
         {% set judged_models = vouch._judged_models(results) %}
         {% set checks = vouch._checks_with_outcomes(results, judged_models) %}
         {% set reached = checks | selectattr('is_reached') | list %}
@@ -21,6 +22,7 @@
         {% do vouch._record_quarantine(judged_models) %}
         {% do vouch._record_quarantine_trend() %}
         {% do vouch._record_charts() %}
+        {% do vouch._run(vouch._committing()) %}
     {% endif %}
 {% endmacro %}
 
@@ -36,7 +38,7 @@
             {% set needed = declared.key + declared.rules | map(attribute='flag') | list
                 + [declared.amount, declared.superseded, declared.resolution] | select | list
                 + (['is_quarantined', 'quality_issue_reason'] if has_ledger else []) %}
-            {% set held = run_query('select * from ' ~ relation ~ ' limit 0').column_names | map('lower') | list %}
+            {% set held = run_query('select * from ' ~ relation ~ ' as vouch_model limit 0').column_names | map('lower') | list %}
             {% if not needed | map('trim', '"') | map('lower') | reject('in', held) | list %}
                 {% do judged.update({node.unique_id: dict(
                     declared, node=node, table=relation, relation=vouch._relation_name(node), has_ledger=has_ledger,

@@ -15,8 +15,8 @@
                     {{ vouch.literal(rule.name) }},
                     {{ vouch.literal(rule.reason) }},
                     '{{ rule.action }}',
-                    cast({{ vouch._column(judged.amount) if judged.amount else 'null' }} as decimal(38, 2))
-                from {{ judged.table }}
+                    cast({{ vouch._known_amount(judged) if judged.amount else 'null' }} as decimal(38, 2))
+                from {{ judged.table }} as vouch_model
                 where {{ rule.flag }}
             {% endfor %}
         {% endfor %}
@@ -37,7 +37,7 @@
         {{ vouch._rows([], dict(types, deletions='bigint')) }}
         {% for judged in judged_models.values() if judged.has_ledger %}
             {% set origin = judged.origin %}
-            {% set amount = vouch._column(judged.amount) if judged.amount else '0' %}
+            {% set amount = vouch._known_amount(judged) if judged.amount else '0' %}
             union all
             select
                 {{ vouch.literal(origin.table_name if origin else judged.relation) }},
@@ -48,7 +48,7 @@
                         {% if value == 'amount' and not judged.amount -%}
                             null
                         {%- else -%}
-                            cast(coalesce(sum(case when state in ({{ states }}) then round({{ value }}, 2) end), 0)
+                            cast(coalesce(sum(case when state in ({{ states }}) then {{ '1' if value == '1' else 'cast(amount as decimal(38, 2))' }} end), 0)
                                 as {{ 'bigint' if value == '1' else 'decimal(38, 2)' }})
                         {%- endif %}
                     {%- endfor %}
@@ -63,7 +63,7 @@
                     end as state,
                     {{ amount }} as amount,
                     false as is_deletion
-                from {{ judged.table }}
+                from {{ judged.table }} as vouch_model
                 {% if origin %}
                     union all
                     select

@@ -9,7 +9,7 @@
             'gross_at_risk': 'decimal(38, 2)', 'in_quarantine': 'decimal(38, 2)', 'rows_of_unknown_money': 'bigint',
         }) }}
         {% for judged in judged_models.values() if judged.amount %}
-            {% set amount = vouch._column(judged.amount) %}
+            {% set amount = vouch._known_amount(judged) %}
             union all
             select
                 {{ vouch.literal(judged.relation) }},
@@ -31,12 +31,12 @@
                         else 'verified'
                     end as state,
                     {{ amount }} as amount
-                from {{ judged.table }}
+                from {{ judged.table }} as vouch_model
                 {% if judged.superseded %}where {{ vouch._column(judged.superseded) }} is not true{% endif %}
                 {% for id in vouch._ancestor_ids(judged.node) if id in judged_models %}
                     {% if judged_models[id].has_ledger and judged_models[id].amount == judged.amount %}
                 union all
-                select 'quarantined', {{ amount }} from {{ judged_models[id].table }} where is_quarantined
+                select 'quarantined', {{ amount }} from {{ judged_models[id].table }} as vouch_model where is_quarantined
                     {% endif %}
                 {% endfor %}
             ) as vouch_states
@@ -44,3 +44,9 @@
     {% endset %}
     {% do vouch._replace('quality', 'totals', query) %}
 {% endmacro %}
+
+
+{# A row's amount, which is unknown if it is NaN or infinite. #}
+{% macro _known_amount(model) -%}
+    case when abs({{ vouch._column(model.amount) }}) < 1e30 then {{ vouch._column(model.amount) }} end
+{%- endmacro %}

@@ -54,15 +54,42 @@
 
 {# The on-run-start hook: brings the tables to this version's format, and reads the waivers. #}
 {% macro open_quality() %}
-    {% do return(vouch._as_hook(vouch._opening()) if execute else '') %}
+    {% if not execute %}
+        {% do return('') %}
+    {% endif %}
+    {% do vouch._migrate() %}
+    {% do return(vouch._as_hook(vouch._in_transaction(vouch._opening()))) %}
 {% endmacro %}
 
 
 {% macro _opening() %}
-    {% set schemas = [] %}
-    {% for schema in ['quality', 'quarantine'] %}
-        {% do schemas.append('create schema if not exists ' ~ vouch._store(schema, none).without_identifier()) %}
+    {% do return(vouch._creating_schemas() + vouch._replacing(vouch._store('quarantine', 'waivers'), vouch._waivers_on_file())) %}
+{% endmacro %}
+
+
+{# PostgreSQL cuts a long name without an error, and the schemas would then be one. #}
+{% macro _creating_schemas() %}
+    {% set longest, statements = vouch._sql('longest_name') | int, [] %}
+    {% do vouch._expect(vouch.schema_name('quarantine').encode() | length <= longest, 'open_quality',
+        'the name ' ~ vouch.schema_name('quarantine') ~ ' is over the ' ~ longest ~ " bytes that the database takes. Shorten the target's schema.") %}
+    {% for name in ['quality', 'quarantine'] %}
+        {% do statements.append(vouch._creating_schema(vouch._store(name, none).without_identifier())) %}
     {% endfor %}
-    {% do vouch._migrate(schemas) %}
-    {% do return(schemas + vouch._replacing(vouch._store('quarantine', 'waivers'), vouch._waivers_on_file())) %}
+    {% do return(statements) %}
+{% endmacro %}
+
+
+{# Where the engine allows it, a hook writes all or nothing, and the hooks of two runs take turns. #}
+{% macro _beginning() %}
+    {% do return([vouch._sql('begin', vouch.literal('vouch hooks ' ~ target.schema))] | select | list) %}
+{% endmacro %}
+
+
+{% macro _committing() %}
+    {% do return([vouch._sql('commit')] | select | list) %}
+{% endmacro %}
+
+
+{% macro _in_transaction(statements) %}
+    {% do return(vouch._beginning() + statements + vouch._committing()) %}
 {% endmacro %}
