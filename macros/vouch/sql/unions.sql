@@ -7,5 +7,8 @@
 
 
 {% macro _all_of(queries) %}
-    {% do return('select * from (' ~ queries | join(') as vouch_part\nunion all\nselect * from (') ~ ') as vouch_part') %}
+    {% for query in queries %}
+    {{ 'union all' if not loop.first }}
+    select * from ({{ query }}) as vouch_part
+    {% endfor %}
 {% endmacro %}

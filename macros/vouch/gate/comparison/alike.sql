@@ -5,7 +5,7 @@
 {% macro _likeness_steps(recent_cells) %}
     {% set parts %}
         select cells.relation, cells.column_name, true as is_new, cells.change, cells.new_value as value, cells.new_number as number, cells.digest,
-            cells.change || coalesce(' until ' || cast(held.newest_at as string), '') as part
+            cells.change || coalesce(' until ' || {{ vouch._as_text('held.newest_at') }}, '') as part
         from vouch_cells as cells
         left join (
             select relation, newest_at, lag(newest_at) over (partition by relation order by newest_at) as previous_at
@@ -19,7 +19,7 @@
                 and cells.event_at <= held.newest_at and coalesce(cells.event_at > held.previous_at, true)
         where cells.change in ('added', 'filled')
         union all
-        select relation, column_name, false, 'published', old_value, old_number, 0, cast(cast(period as integer) as string)
+        select relation, column_name, false, 'published', old_value, old_number, 0, {{ vouch._as_text('cast(period as integer)') }}
         from ({{ recent_cells }}) as vouch_recent
         where relation in (select relation from vouch_cells where change in ('added', 'filled'))
     {% endset %}
@@ -69,7 +69,7 @@
                 coalesce(sum(case when value is not null then value_rows end), 0) as present,
                 count(value) as distinct_values,
                 max(case when value is not null then value_rows end) as commonest_rows,
-                max_by(value, {{ vouch._sql('labelled', 'case when value is null then 0 else value_rows end', 'value') }}) as commonest,
+                {{ vouch._sql('max_by', 'value', 'case when value is null then 0 else value_rows end') }} as commonest,
                 coalesce(sum(case when number = 0 then value_rows end), 0) as zeros,
                 coalesce(sum(case when number < 0 then value_rows end), 0) as negatives,
                 coalesce(sum(case when number > 0 then value_rows end), 0) as positives,
@@ -110,7 +110,7 @@
             profiles.*,
             unlike.finding,
             row_number() over (
-                partition by unlike.relation, unlike.column_name, unlike.part order by unlike.plainness desc, unlike.finding
+                partition by unlike.relation, unlike.column_name, unlike.part order by unlike.plainness desc, {{ vouch._sql('in_byte_order', 'unlike.finding') }}
             ) as choice
         from (
             select * from ({{ vouch._other_scales() }}) as vouch_scales

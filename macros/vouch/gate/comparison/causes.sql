@@ -20,7 +20,10 @@
                         when found.question = 'rules_steady' then 6
                         else 7
                     end,
-                    lineage.depth, found.relation, found.finding_key, found.finding
+                    lineage.depth,
+                    {{ vouch._sql('in_byte_order', 'found.relation') }},
+                    {{ vouch._sql('in_byte_order', 'found.finding_key') }},
+                    {{ vouch._sql('in_byte_order', 'found.finding') }}
             ) as position,
             found.question = 'rows_kept' or (found.question = 'rules_steady' and found.column_name = 'quarantine') as has_lost_rows
         from vouch_found as found
@@ -69,7 +72,7 @@
             || coalesce(' It follows from the finding on ' || cause.relation || '.', '')
             || coalesce(' It also shows in ' || absorbed.places || '.', '')
             || case when found.digest + coalesce(absorbed.digest, 0) = 0 then ''
-                else ' #' || cast(cast((found.digest + coalesce(absorbed.digest, 0)) % 1000000007 as bigint) as string) end as observed,
+                else ' #' || {{ vouch._as_text('cast((found.digest + coalesce(absorbed.digest, 0)) % 1000000007 as bigint)') }} end as observed,
         case when echoes.echo is null then 'pause' else 'go' end as tier
     from vouch_ordered as found
     left join vouch_echoes as echoes on found.position = echoes.echo

@@ -24,25 +24,35 @@
             column_name,
             {{ vouch._cell(model.columns, 'old') }},
             {{ vouch._cell(model.columns, 'new') }}
-        from ({{ vouch._compare(model.old, model.new, model.key, model.columns | map(attribute='name') | list) }}) as vouch_differences
+        from ({{ vouch._compare(
+            model.old ~ ' as vouch_published', model.new ~ ' as vouch_model', model.key, model.columns | map(attribute='value') | list,
+        ) }}) as vouch_differences
         cross join {{ vouch._column_names(model.columns) }}
+        where change <> 'changed' or case column_position
+            when 0 then false
+            {% for _ in model.columns %}when {{ loop.index }} then old_{{ loop.index }} is distinct from new_{{ loop.index }} {% endfor %}
+        end
     ) as vouch_cells
-    where change <> 'changed' or old_value is distinct from new_value
 {% endmacro %}
 
 
 {# The latest published rows, cut into up to 28 periods of equal size. Their differences show how
    much the model drifts in ordinary times. Without an event time, the cut is by chance. #}
 {% macro _recent_cells(model) %}
-    {% set names = model.key + model.columns | map(attribute='name') | list %}
-    {% set order = ([model.event_time ~ ' desc nulls last'] if model.has_old_event_time else [vouch.surrogate_key(model.key or names)]) + names %}
+    {% set identity = model.key or model.columns | map(attribute='value') | list %}
+    {% set order %}
+        {{ model.event_time ~ ' desc nulls last' if model.has_old_event_time else vouch.surrogate_key(identity) }}
+        {%- for column in model.key_columns + model.columns %},
+        {{ vouch._sql('in_byte_order', vouch._as_text(column.name)) if column.kind == 'text' else column.name }}
+        {%- endfor %}
+    {% endset %}
     select {{ vouch.literal(model.relation) }} as relation, column_name, period, {{ vouch._cell(model.columns, 'old') }}
     from (
         select
             {% for column in model.columns %}{{ column.name }} as old_{{ loop.index }}, {% endfor %}
-            floor((row_number() over (order by {{ order | join(', ') }}) - 1) * least(28, ceil(count(*) over () / 30e0)) / count(*) over ())
+            floor((row_number() over (order by {{ order }}) - 1) * least(28, ceil(count(*) over () / 30e0)) / count(*) over ())
                 as period
-        from (select * from {{ model.old }} order by {{ order | join(', ') }} limit 8400) as vouch_latest
+        from (select * from {{ model.old }} as vouch_model order by {{ order }} limit 8400) as vouch_latest
     ) as vouch_periods
     cross join {{ vouch._column_names(model.columns) }}
 {% endmacro %}
@@ -52,8 +62,7 @@
 {% macro _daily_totals(model, side, columns) %}
     {% set day = 'cast(' ~ model.event_time ~ ' as date)' if model.has_old_event_time else 'cast(null as date)' %}
     {% set measures = {
-        'total': 'sum(cast({0} as decimal(38, 6)))', 'weight': 'sum(abs(cast({0} as double)))',
-        'largest': 'max(abs(cast({0} as double)))',
+        'total': 'sum(cast({0} as decimal(38, 6)))', 'weight': 'sum(abs({1}))', 'largest': 'max(abs({1}))',
     } %}
     {% set numbers = columns | selectattr('kind', 'eq', 'number') | list %}
     select
@@ -63,7 +72,7 @@
         column_name,
         case column_position when 0 then row_count {% for _ in columns %}when {{ loop.index }} then present_{{ loop.index }} {% endfor %}end as present
         {%- for name in measures %},
-        case column_position when 0 then cast(null as {{ 'decimal(38, 6)' if name == 'total' else 'double' }})
+        case column_position when 0 then cast(null as {{ 'decimal(38, 6)' if name == 'total' else vouch._type('double') }})
             {% for column in columns %}{% if column in numbers and (column.is_money or name == 'largest') %}when {{ loop.index }} then {{ name }}_{{ loop.index }} {% endif %}{% endfor %}
         end as {{ name }}
         {%- endfor %}
@@ -72,13 +81,13 @@
             {{ day }} as event_day,
             count(*) as row_count
             {%- for column in columns %}
-                {%- set position = loop.index %},
+                {%- set position, value = loop.index, vouch._if_finite(column, column.name) %},
                 count({{ column.name }}) as present_{{ position }}
                 {%- for name, sql in measures.items() if column in numbers and (column.is_money or name == 'largest') %},
-                {{ sql.format(vouch._if_finite(column, column.name)) }} as {{ name }}_{{ position }}
+                {{ sql.format(value, vouch._as_double(value)) }} as {{ name }}_{{ position }}
                 {%- endfor %}
             {%- endfor %}
-        from {{ model[side] }}
+        from {{ model[side] }} as vouch_model
         group by 1
     ) as vouch_days
     cross join {{ vouch._column_names(columns) }}
@@ -97,14 +106,16 @@
     {% set event = columns | selectattr('is_event_time') | first | default(none) %}
     case column_position
         when 0 then ''
-        {% for column in columns %}when {{ loop.index }} then cast({{ side }}_{{ loop.index }} as string) {% endfor %}
+        {% for column in columns %}
+        when {{ loop.index }} then {{ vouch._cell_text(column, side ~ '_' ~ loop.index) }}
+        {% endfor %}
     end as {{ side }}_value,
     case column_position
-        when 0 then cast(null as double)
+        when 0 then {{ vouch._as_double('null') }}
         {% for column in columns %}
             {% set value = side ~ '_' ~ loop.index %}
             {% if column.kind == 'number' %}
-        when {{ loop.index }} then cast({{ vouch._if_finite(column, value) }} as double)
+        when {{ loop.index }} then {{ vouch._as_double(vouch._if_finite(column, value)) }}
             {% elif column.kind == 'time' and event and not column.is_event_time %}
         when {{ loop.index }} then {{ vouch._sql(
             'minutes_between', vouch._as_time(event, side ~ '_' ~ (columns.index(event) + 1)), vouch._as_time(column, value)
@@ -115,11 +126,21 @@
 {% endmacro %}
 
 
-{% macro _if_finite(column, value) %}
-    {% do return('case when abs(' ~ value ~ ') < 1e30 then ' ~ value ~ ' end' if column.type in ['double', 'float', 'real'] else value) %}
+{% macro _cell_text(column, value) %}
+    {% do return(vouch._sql('float_as_text', value) if column.is_float else vouch._as_text(value)) %}
 {% endmacro %}
 
 
-{% macro _no_time() %}
-    {% do return('cast(null as ' ~ vouch._sql('timestamp') ~ ')') %}
-{% endmacro %}
+{# PostgreSQL's numeric holds NaN too. On every engine NaN is larger than any number. #}
+{% macro _if_finite(column, value) -%}
+    {%- if column.is_float or column.type.startswith('numeric') -%}
+        case when abs({{ value }}) < 1e30 then {{ value }} end
+    {%- else -%}
+        {{ value }}
+    {%- endif -%}
+{%- endmacro %}
+
+
+{% macro _no_time() -%}
+    cast(null as {{ vouch._type('timestamp') }})
+{%- endmacro %}

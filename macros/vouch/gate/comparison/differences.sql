@@ -60,9 +60,9 @@
     {% for model in models %}
         {% for column in model.columns if column.is_moving and column.kind == 'text' %}
     union all
-    select {{ vouch.literal(model.relation) }}, {{ vouch.literal(column.column_name) }}, cast({{ column.name }} as string), count(*)
-    from {{ model.old }}
-    group by {{ column.name }}
+    select {{ vouch.literal(model.relation) }}, {{ vouch.literal(column.column_name) }}, {{ vouch._as_text(column.name) }}, count(*)
+    from {{ model.old }} as vouch_model
+    group by 3
         {% endfor %}
     {% endfor %}
 {% endmacro %}

@@ -20,7 +20,7 @@
     {% set rule_counts = [] %}
     {% for check in checks if check.kind == 'rules_steady' %}
         {% set node = graph.nodes[check.unique_id] %}
-        {% do rule_counts.append(vouch._rule_counts(node, vouch._all_rules_broken(node) if is_proof else node.relation_name)) %}
+        {% do rule_counts.append(vouch._rule_counts(node, vouch._all_rules_broken(node) if is_proof else vouch._new_rows_of(node))) %}
     {% endfor %}
 
     {% set steps = {'vouch_checks': vouch._rows(checks, {'check_name': 'string', 'relation': 'string', 'kind': 'string'})} %}
@@ -52,7 +52,7 @@
     {% endset %}
     {% do steps.update({'vouch_found': asked} if found else {}) %}
     {% set query %}
-        select checks.check_name, checks.relation, found.finding_key as row_key, found.observed, cast(null as string) as expected, found.status, found.tier
+        select checks.check_name, checks.relation, found.finding_key as row_key, found.observed, {{ vouch._as_text('null') }} as expected, found.status, found.tier
         from (
             select relation, question, finding_key, observed, status, 'go' as tier from ({{ vouch._all_of(observed) }}) as vouch_observed
             {{ 'where false' if is_proof }}

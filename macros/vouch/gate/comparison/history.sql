@@ -27,7 +27,15 @@
 {% endmacro %}
 
 
-{# The var vouch_ignored_runs numbers the runs that were made from a delivery since withdrawn. #}
+{# The var vouch_ignored_runs numbers the runs that were made from a delivery since withdrawn. Where
+   plain dbt runs write to the same tables, vouch_lists_builds says that only listed runs count. #}
 {% macro _counts_as_history(run_number) %}
-    {% do return(run_number ~ ' not in (' ~ (['0'] + var('vouch_ignored_runs', '').split()) | map('int') | join(', ') ~ ')') %}
+    {{ run_number }} not in ({{ (['0'] + var('vouch_ignored_runs', '').split()) | map('int') | join(', ') }})
+    {% if var('vouch_lists_builds', false) %}
+    and {{ run_number }} in (
+        select recorded.run_number
+        from {{ vouch._store('quality', 'runs') }} as recorded
+        inner join {{ vouch._store('baseline', 'vouch_builds') }} as builds on recorded.run_id = builds.run_id
+    )
+    {% endif %}
 {% endmacro %}

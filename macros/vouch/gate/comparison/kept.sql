@@ -33,7 +33,7 @@
             sum(abs(coalesce(new_number, 0) - coalesce(old_number, 0))) as lost_money,
             max(case when abs(new_number) >= 10 * abs(old_number) or abs(old_number) >= 10 * abs(new_number)
                 then abs(new_number - old_number) end) as rescaled_by,
-            min(row_key || case when loss = 'removed' then '' else
+            min({{ vouch._sql('in_byte_order', 'row_key') }} || case when loss = 'removed' then '' else
                 ' (' || coalesce(old_value, 'NULL') || ' is now ' || coalesce(new_value, 'NULL') || ')' end) as example,
             sum(digest) as digest
         from vouch_lost
@@ -67,7 +67,7 @@
             sum(lost_money) as lost_money,
             max(rescaled_by) as rescaled_by,
             bool_or(lost_rows >= 10 and lost_rows > 20 * threshold * rows_that_day) as has_lost_a_day,
-            max_by(example, {{ vouch._sql('labelled', 'coalesce(rescaled_by, 0)', 'example') }}) as example,
+            {{ vouch._sql('max_by', 'example', 'coalesce(rescaled_by, 0)') }} as example,
             sum(digest) as digest
         from vouch_limits
         group by relation, column_name, loss, is_money, threshold
@@ -93,7 +93,8 @@
             is_money and (
                 lost_money > greatest(threshold * weight * case when loss = 'removed' then 5 else 1 end, least(2 * mean_amount, weight / 4))
                 or rescaled_by > 10 * mean_amount
-            ) as is_costly
+            ) as is_costly,
+            case when is_money then {{ vouch._amount('lost_money') }} || ' of `' || column_name || '`' end as money
         from vouch_weighed
     )
 
@@ -103,10 +104,10 @@
         '' as column_name,
         'vanished rows' as finding_key,
         {{ vouch._count('max(lost_rows)') }} || ' of ' || {{ vouch._count('max(out_of)') }} || ' published rows are gone'
-            || coalesce(', with ' || max_by({{ vouch._amount('lost_money') }} || ' of `' || column_name || '`', lost_money), '')
+            || coalesce(', with ' || {{ vouch._sql('max_by', 'money', 'lost_money') }}, '')
             || coalesce(', such as ' || nullif(min(case when is_published then example end), ''), '') as finding,
         sum(digest) as digest
-    from (select {{ vouch._sql('all_but', 'vouch_judged', 'lost_money') }}, case when is_money then lost_money end as lost_money from vouch_judged) as vouch_removed
+    from vouch_judged
     where loss = 'removed'
     group by relation
     having bool_or(is_many or is_costly)
@@ -160,8 +161,8 @@
         relation,
         'closed_months_kept' as question,
         column_name,
-        column_name || ' in ' || left(cast(closed_month as string), 7) as finding_key,
-        '`' || column_name || '` of ' || left(cast(closed_month as string), 7) || ' is '
+        column_name || ' in ' || left({{ vouch._as_text('closed_month') }}, 7) as finding_key,
+        '`' || column_name || '` of ' || left({{ vouch._as_text('closed_month') }}, 7) || ' is '
             || {{ vouch._amount('new_total') }} || ' and was published as ' || {{ vouch._amount('old_total') }}
             || ', a change of ' || {{ vouch._amount('new_total - old_total') }} as finding,
         0 as digest

@@ -1,8 +1,13 @@
 {# What the comparison needs to know about each model: its columns now and as last published. #}
 
-{# The last published version of a model. `vouch build` keeps these in the schema `baseline`. #}
+{# The last published version of a model. `vouch build` keeps these in the schema `baseline`. A name
+   that is too long for the database ends in a hash. #}
 {% macro _baseline(node) %}
-    {% do return(vouch._store('baseline', vouch._relation_name(node).replace('.', '_'))) %}
+    {% set name, longest = vouch._relation_name(node).replace('.', '_'), vouch._sql('longest_name') | int %}
+    {% if name.encode() | length > longest %}
+        {% set name = name.encode()[:longest - 9].decode(errors='ignore') ~ '_' ~ local_md5(name)[:8] %}
+    {% endif %}
+    {% do return(vouch._store('baseline', name)) %}
 {% endmacro %}
 
 
@@ -16,6 +21,7 @@
     {% for name, column in new.items() %}
         {% if name in was and was[name].kind == column.kind %}
             {% do shared.append(name) %}
+            {% do column.update(value=vouch._comparable(column, was[name])) %}
         {% elif was %}
             {% do notes.append({'column_name': name, 'note': 'has another type' if name in was else 'is new'}) %}
         {% endif %}
@@ -39,15 +45,17 @@
         )) %}
     {% endfor %}
 
-    {% set names = [] %}
-    {% for name in key %}{% do names.append(new[name].name) %}{% endfor %}
+    {% set key_columns = [] %}
+    {% for name in key %}{% do key_columns.append(new[name]) %}{% endfor %}
     {% do return({
         'node': node,
         'relation': vouch._relation_name(node),
-        'new': node.relation_name,
+        'new': vouch._new_rows_of(node),
         'old': old if was else none,
         'is_published': is_published,
-        'key': names,
+        'names': new.values() | map(attribute='name') | list,
+        'key_columns': key_columns,
+        'key': key_columns | map(attribute='value') | list,
         'columns': columns,
         'event_time': vouch._as_time(new[declared.event_time]) if declared.event_time else none,
         'has_old_event_time': declared.event_time in shared,
@@ -62,13 +70,22 @@
 {% macro _column_kinds(relation, schema, table) %}
     {% set columns = {} %}
     {% for name, type in vouch._column_types(relation, schema, table) %}
-        {% set is_number = modules.re.fullmatch('(?i)u?(tiny|small|big|huge)?int(eger)?|(decimal|numeric).*[)]|double|float|real', type) %}
-        {% set is_time = modules.re.fullmatch('(?i)date|timestamp[a-z_ ]*', type) %}
+        {% set is_number = modules.re.fullmatch('(?i)u?(tiny|small|big|huge)?int(eger)?|(decimal|numeric)(.*[)])?|double( precision)?|float|real', type) %}
+        {% set is_time = modules.re.fullmatch('(?i)date|timestamp[a-z_ ()0-9]*', type) %}
         {% do columns.update({name | lower: {
             'name': vouch._quoted(name), 'type': type | lower, 'kind': 'number' if is_number else 'time' if is_time else 'text',
+            'is_float': type | lower in ['double', 'double precision', 'float', 'real'],
         }}) %}
     {% endfor %}
     {% do return(columns) %}
+{% endmacro %}
+
+
+{# The column as SQL that can be compared with its published version. Some types have no equality,
+   such as PostgreSQL's json, and some cannot be compared with another, so their text is. #}
+{% macro _comparable(column, published) %}
+    {% set is_plain = column.type == published.type and modules.re.fullmatch('varchar|text|string|character.*[^]]|boolean|uuid', column.type) %}
+    {% do return(column.name if column.kind != 'text' or is_plain else vouch._as_text(column.name)) %}
 {% endmacro %}
 
 
@@ -86,9 +103,11 @@
 {% endmacro %}
 
 
-{# A time column, or `value` of its type, as a zoneless UTC timestamp. #}
-{% macro _as_time(column, value=none) %}
-    {% set value = value or column.name %}
-    {% set is_plain = column.type in ['date', vouch._sql('timestamp')] %}
-    {% do return('cast(' ~ value ~ ' as ' ~ vouch._sql('timestamp') ~ ')' if is_plain else vouch._utc(value)) %}
-{% endmacro %}
+{# A time column, or `value` of its type, as a zoneless UTC timestamp. Infinity is no time. #}
+{% macro _as_time(column, value=none) -%}
+    {%- set value = value or column.name -%}
+    {%- set is_zoneless = column.type in ['date', vouch._type('timestamp')] or 'without' in column.type -%}
+    case when {{ vouch._sql('is_finite_time', value) }} then
+        {{ 'cast(%s as %s)' | format(value, vouch._type('timestamp')) if is_zoneless else vouch._utc(value) }}
+    end
+{%- endmacro %}

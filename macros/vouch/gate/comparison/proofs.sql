@@ -4,32 +4,37 @@
 {% macro _with_fault(model, question) %}
     {% set emptied, earlier = {}, {} %}
     {% for column in model.columns %}
-        {% do emptied.update({column.name: 'cast(null as ' ~ column.type ~ ')'} if column.is_judged else {}) %}
-        {% do earlier.update({column.name: column.name ~ " - interval '10 years'"} if column.is_event_time else {}) %}
+        {% do emptied.update({column.name: 'cast(null as %s)' | format(column.type)} if column.is_judged else {}) %}
+        {% do earlier.update({column.name: "%s - interval '10 years'" | format(column.name)} if column.is_event_time else {}) %}
     {% endfor %}
-    {% set rows = 'select * from (select * from ' ~ model.new ~ ' limit 200) cross join range(5) as copies (_copy)' %}
-    {% set with_old_rows = rows ~ ' union all ' ~ vouch._replaced(rows, earlier) %}
+    {% set rows = vouch._copies(model) %}
     {% set old, new = {
-        'rows_kept': (rows, rows ~ ' where false'),
-        'values_kept': (rows, vouch._replaced(rows, emptied)),
-        'new_rows_alike': (rows, rows ~ ' union all ' ~ vouch._replaced(rows, emptied)),
-        'time_moves_on': (rows, vouch._replaced(rows, earlier)),
-        'closed_months_kept': (with_old_rows, rows),
+        'rows_kept': ([rows], [rows ~ ' where false']),
+        'values_kept': ([rows], [vouch._copies(model, emptied)]),
+        'new_rows_alike': ([rows], [rows, vouch._copies(model, emptied)]),
+        'time_moves_on': ([rows], [vouch._copies(model, earlier)]),
+        'closed_months_kept': ([rows, vouch._copies(model, earlier)], [rows]),
     }[question] %}
-    {% do return(dict(model, old='(' ~ old ~ ')', new='(' ~ new ~ ')')) %}
+    {% do return(dict(model, old='(%s)' | format(vouch._all_of(old)), new='(%s)' | format(vouch._all_of(new)))) %}
 {% endmacro %}
 
 
-{% macro _replaced(query, values) %}
-    select *
-    {% for name, value in values.items() %}{{ 'replace (' if loop.first }}{{ value }} as {{ name }}{{ ')' if loop.last else ',' }}{% endfor %}
-    from ({{ query }})
+{# Five copies of up to 200 rows, with other values in some columns. #}
+{% macro _copies(model, values={}) %}
+    select {% for name in model.names %}{{ values.get(name, name) }} as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+    from (select * from {{ model.new }} limit 200) as vouch_sample
+    cross join (select {{ vouch._sql('each_number', 5) }} as vouch_copy) as vouch_copies
 {% endmacro %}
 
 
 {% macro _all_rules_broken(node) %}
-    {% set flags = dict.fromkeys(vouch._steady_rules(node) | map(attribute='flag'), 'true') %}
-    ({{ vouch._replaced('select model.* from range(50) left join (select * from ' ~ node.relation_name ~ ' limit 1) as model on true', flags) }})
+    {% set amount = vouch._meta(node).vouch_rules.amount %}
+    (
+        select
+            {% for flag in vouch._steady_rules(node) | map(attribute='flag') %}true as {{ flag }}, {% endfor %}
+            {{ '1 as %s,' | format(vouch._column(amount)) if amount }}
+            {{ vouch._sql('each_number', 50) }} as vouch_copy
+    )
 {% endmacro %}
 
 

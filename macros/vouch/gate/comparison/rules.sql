@@ -6,7 +6,7 @@
     {% set declared, rules = vouch._meta(node).vouch_rules, vouch._steady_rules(node) %}
     {% set actions = ['quarantine', 'flag'] if declared.amount else ['quarantine'] %}
     {% set is_unsound = vouch._any_broken(rules | selectattr('action', 'in', actions)) %}
-    {% set amount = 'abs(cast(' ~ vouch._column(declared.amount) ~ ' as double))' if declared.amount else '0' %}
+    {% set amount = vouch._as_double(vouch._known_amount(declared)) if declared.amount else '0' %}
     select
         {{ vouch.literal(vouch._relation_name(node)) }} as relation,
         rule_name,
@@ -17,13 +17,13 @@
         unsound_share,
         case rule_position {% for _ in rules %}when {{ loop.index }} then broken_{{ loop.index }} {% endfor %}end as broken_rows,
         case rule_position
-            when 0 then cast(null as string)
+            when 0 then {{ vouch._as_text('null') }}
             {#- A value that many rows share is a category, and not somebody's private text. #}
             {% for rule in rules %}{% if rule.kind == 'in_set' and rule.columns | length == 1 %}
             when {{ loop.index }} then (
-                select {{ vouch.literal('`' ~ rule.columns[0] ~ '` is ') }} || max_by(value, {{ vouch._sql('labelled', 'value_rows', 'value') }})
+                select {{ vouch.literal('`' ~ rule.columns[0] ~ '` is ') }} || {{ vouch._sql('max_by', 'value', 'value_rows') }}
                 from (
-                    select left(cast({{ vouch._column(rule.columns[0]) }} as string), 80) as value, count(*) as value_rows
+                    select left({{ vouch._as_text(vouch._column(rule.columns[0])) }}, 80) as value, count(*) as value_rows
                     from {{ node.relation_name }} where {{ rule.flag }} group by 1 having count(*) >= 5
                 ) as vouch_categories
             )
@@ -35,9 +35,9 @@
             {% for rule in rules %}count(case when {{ rule.flag }} then 1 end) as broken_{{ loop.index }}, {% endfor %}
             greatest(
                 1e0 * count(case when {{ is_unsound }} then 1 end) / nullif(count(*), 0),
-                sum(case when {{ is_unsound }} then {{ amount }} else 0 end) / nullif(sum({{ amount }}), 0)
+                sum(case when {{ is_unsound }} then abs({{ amount }}) else 0 end) / nullif(sum(abs({{ amount }})), 0)
             ) as unsound_share
-        from {{ rows }}
+        from {{ rows }} as vouch_model
     ) as vouch_counted
     cross join (
         values {% for rule in rules %}
@@ -55,15 +55,15 @@
         select
             relation,
             row_key,
-            cast(observed as double) as observed,
-            max(case when row_key = 'all rows' then cast(observed as double) end) over (partition by relation) as row_count,
-            max(case when row_key = 'unsound share' then cast(observed as double) end) over (partition by relation) as unsound_share
+            {{ vouch._as_double('observed') }} as observed,
+            max(case when row_key = 'all rows' then {{ vouch._as_double('observed') }} end) over (partition by relation) as row_count,
+            max(case when row_key = 'unsound share' then {{ vouch._as_double('observed') }} end) over (partition by relation) as unsound_share
         from vouch_history
         where is_last_publication and question = 'rules_steady'
     ),
 
     vouch_held as (
-        select relation, min(cast(observed as double)) as row_count
+        select relation, min({{ vouch._as_double('observed') }}) as row_count
         from vouch_history
         where is_since_publication and row_key = 'all rows' and status = 'fail'
         group by relation
@@ -102,11 +102,11 @@
 
 
 {% macro _rule_observations() %}
-    select relation, 'rules_steady' as question, rule_name as finding_key, cast(broken_rows as string) as observed, 'pass' as status
+    select relation, 'rules_steady' as question, rule_name as finding_key, {{ vouch._as_text('broken_rows') }} as observed, 'pass' as status
     from vouch_rule_counts
     union all
-    select distinct relation, 'rules_steady', 'all rows', cast(row_count as string), 'pass' from vouch_rule_counts
+    select distinct relation, 'rules_steady', 'all rows', {{ vouch._as_text('row_count') }}, 'pass' from vouch_rule_counts
     union all
-    select distinct relation, 'rules_steady', 'unsound share', cast(cast(unsound_share as decimal(9, 6)) as string), 'pass'
+    select distinct relation, 'rules_steady', 'unsound share', {{ vouch._as_text('cast(unsound_share as decimal(9, 6))') }}, 'pass'
     from vouch_rule_counts
 {% endmacro %}

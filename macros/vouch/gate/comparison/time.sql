@@ -6,22 +6,26 @@
    events has a large lag from its first delivery on, which only warns. #}
 
 {% macro _newest_events(model) %}
-    {% set until_now = 'case when ' ~ model.event_time ~ ' <= ' ~ vouch.now() ~ ' then ' ~ model.event_time ~ ' end' %}
+    {% set until_now %}case when {{ model.event_time }} <= {{ vouch.now() }} then {{ model.event_time }} end{% endset %}
     select
         {{ vouch.literal(model.relation) }} as relation,
         {{ vouch.literal(vouch._declarations(model.node).event_time) }} as column_name,
-        cast({{ vouch.literal(model.thresholds.standstill_hours) }} as double) as declared_limit,
+        {{ vouch._as_double(vouch.literal(model.thresholds.standstill_hours)) }} as declared_limit,
         max({{ until_now }}) as newest_at,
         {{ 'count(*)' if vouch._declarations(model.node).money else 0 }} as rows_with_money,
         {{ 'max(' ~ model.loaded_at ~ ')' if model.loaded_at else vouch.now() }} as loaded_at,
-        {{ '(select max(' ~ until_now ~ ') from ' ~ model.old ~ ')' if model.has_old_event_time else vouch._no_time() }} as published_at
-    from {{ model.new }}
+        {% if model.has_old_event_time %}
+        (select max({{ until_now }}) from {{ model.old }} as vouch_published) as published_at
+        {% else %}
+        {{ vouch._no_time() }} as published_at
+        {% endif %}
+    from {{ model.new }} as vouch_model
 {% endmacro %}
 
 
 {% macro _event_hours(model) %}
     select distinct {{ vouch.literal(model.relation) }} as relation, {{ vouch._sql('truncate', model.event_time, 'hour') }} as event_hour
-    from {{ model.old if model.has_old_event_time else model.new }}
+    from {{ model.old if model.has_old_event_time else model.new }} as vouch_model
     where {{ model.event_time }} <= {{ vouch.now() }}
 {% endmacro %}
 
@@ -58,7 +62,7 @@
     ),
 
     vouch_best as (
-        select relation, min(cast(observed as double)) as lag_hours
+        select relation, min({{ vouch._as_double('observed') }}) as lag_hours
         from vouch_history
         where row_key = 'lag in hours' and is_published and is_since_waiver
         group by relation
@@ -83,8 +87,8 @@
         'time_moves_on' as question,
         column_name,
         column_name as finding_key,
-        'The newest `' || column_name || '` is ' || left(cast(newest_at as string), 16) || case
-            when back_hours > 0 then '; published rows reach ' || left(cast(published_at as string), 16)
+        'The newest `' || column_name || '` is ' || left({{ vouch._as_text('newest_at') }}, 16) || case
+            when back_hours > 0 then '; published rows reach ' || left({{ vouch._as_text('published_at') }}, 16)
             else '; that is over ' || {{ vouch._duration('limit_hours') }} || ' behind what is usual at a load'
         end as finding,
         0 as digest
@@ -95,20 +99,20 @@
 
 {# What is recorded for later builds and for the report, and the warning about old events. #}
 {% macro _time_observations() %}
-    select relation, 'time_moves_on' as question, 'newest event' as finding_key, cast(newest_at as string) as observed, 'pass' as status
+    select relation, 'time_moves_on' as question, 'newest event' as finding_key, {{ vouch._as_text('newest_at') }} as observed, 'pass' as status
     from vouch_lags
     union all
-    select relation, 'time_moves_on', 'rows with money', cast(rows_with_money as string), 'pass'
+    select relation, 'time_moves_on', 'rows with money', {{ vouch._as_text('rows_with_money') }}, 'pass'
     from vouch_lags
     union all
-    select relation, 'time_moves_on', 'lag in hours', cast(cast(greatest(lag_hours, 0) as decimal(18, 2)) as string), 'pass'
+    select relation, 'time_moves_on', 'lag in hours', {{ vouch._as_text('cast(greatest(lag_hours, 0) as decimal(18, 2))') }}, 'pass'
     from vouch_lags
     union all
     select
         relation,
         'time_moves_on',
         '',
-        'The newest `' || column_name || '` is ' || left(cast(newest_at as string), 16) || ', '
+        'The newest `' || column_name || '` is ' || left({{ vouch._as_text('newest_at') }}, 16) || ', '
             || {{ vouch._duration('lag_hours') }} || ' before the load.',
         'fail'
     from vouch_lags
