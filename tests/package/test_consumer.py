@@ -106,8 +106,8 @@ def test_vouch_report_reads_its_quality_tables(example):
     folder, _, environment = example
 
     done = vouch("report", "--project-dir", folder, env=environment)
+    assert done.returncode == 0, done.stderr
 
     page = (folder / "report.html").read_text()
-    assert done.returncode == 0, done.stderr
     assert all(text in page for text in ("300.00", "204.00", "UNKNOWN_CUSTOMER_ID"))
     assert "&#34;fax" not in page

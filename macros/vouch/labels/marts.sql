@@ -4,20 +4,22 @@
 
 
 {# The models that the project publishes: its marts or, where it has none, the models that nothing
-   reads. `meta.publish` overrides that. #}
+   reads. Those of installed packages count only in a project with none of its own. `meta.publish`
+   overrides all that. #}
 {% macro _published_ids() %}
     {% if 'vouch_published_ids' in graph %}
         {% do return(graph.vouch_published_ids) %}
     {% endif %}
     {% set models = graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list %}
+    {% set own = models | selectattr('package_name', 'eq', project_name) | list or models %}
     {% set marts, read, published = [], {}, [] %}
-    {% for node in models %}
+    {% for node in own %}
         {% do marts.extend([node.unique_id] if vouch._is_mart(node) else []) %}
         {% do read.update(dict.fromkeys(node.depends_on.nodes)) %}
     {% endfor %}
-    {% for node in models if node.config.materialized != 'ephemeral' %}
-        {% set by_default = node.unique_id in marts if marts else node.unique_id not in read %}
-        {% do published.extend([node.unique_id] if vouch._meta(node).get('publish', by_default) else []) %}
+    {% set unread = own | rejectattr('config.materialized', 'eq', 'ephemeral') | map(attribute='unique_id') | reject('in', read) | list %}
+    {% for node in models if vouch._meta(node).get('publish', node.unique_id in (marts or unread)) %}
+        {% do published.append(node.unique_id) %}
     {% endfor %}
     {% do return(graph.setdefault('vouch_published_ids', published)) %}
 {% endmacro %}

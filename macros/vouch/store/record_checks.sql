@@ -36,12 +36,13 @@
 {# quality.models: where each model and snapshot is built, and whether the project publishes it. #}
 {% macro _record_models() %}
     {% set left_out = vouch._left_out_ids() %}
-    {% set published, compared, models = vouch._published_ids(), vouch._compared_ids(), [] %}
+    {% set compared, models = vouch._compared_ids(), [] %}
     {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and node.unique_id not in left_out %}
+        {% set is_published = node.unique_id in vouch._published_ids() and node.config.materialized != 'ephemeral' %}
         {% do models.append({
             'unique_id': node.unique_id, 'relation': vouch._relation_name(node), 'resource_type': node.resource_type,
-            'schema_name': node.schema, 'table_name': node.alias, 'is_published': node.unique_id in published, 'checksum': node.checksum.checksum,
-            'baseline_name': vouch._baseline(node).identifier if node.unique_id in compared + published else none,
+            'schema_name': node.schema, 'table_name': node.alias, 'is_published': is_published, 'checksum': node.checksum.checksum,
+            'baseline_name': vouch._baseline(node).identifier if is_published or node.unique_id in compared else none,
         }) %}
     {% endfor %}
     {% do vouch._replace('quality', 'models', vouch._rows(models, {
