@@ -45,7 +45,8 @@ models:
     marts:
       +schema: marts
       +contract: {enforced: true}
-      +meta: {loaded_at: _source_loaded_at}
+      # The marts declare what moves, so every other column is judged from the second delivery on.
+      +meta: {loaded_at: _source_loaded_at, learn: false}
       olist: *olist
       atlasmart: *atlasmart
       subscriptions: *subscriptions

@@ -1,6 +1,11 @@
 {# The checks that could judge the data at the last publication, or since. Such a check blocks when it
-   no longer can, unless that is waived. Only a project that publishes has any. #}
+   no longer can, unless that is waived. Only a project that publishes has any. A model that
+   learns what moves may meet a change that it cannot judge yet, and has lost nothing by that. #}
 {% macro _judged_before(is_recorded=false) %}
+    {% set learning = [] %}
+    {% for id in (vouch._compared_ids() if var('vouch_publishes', false) else []) if vouch._declarations(graph.nodes[id]).learns %}
+        {% do learning.append(vouch.literal(graph.nodes[id].name ~ '_values_kept')) %}
+    {% endfor %}
     select
         judged.*,
         exists (
@@ -18,6 +23,7 @@
         inner join ({{ vouch._earlier_runs(is_recorded) }}) as runs on results.run_id = runs.run_id
         where runs.run_number >= runs.published_run and results.observed is not null
             and {{ 'true' if var('vouch_publishes', false) else 'false' }}
+            {% if learning %}and results.check_name not in ({{ learning | join(', ') }}){% endif %}
         group by results.check_name, results.relation
     ) as judged
 {% endmacro %}

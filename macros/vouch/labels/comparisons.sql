@@ -17,7 +17,8 @@
         },
         'values_kept': {
             'description': 'The published values are not rewritten or emptied, but for a few corrections.',
-            'remedy': 'Find out what changed in the export. If the new values are right, waive it.',
+            'remedy': 'Find out what changed in the export. If the new values are right, waive it. '
+                ~ 'If the column is meant to change, list it under `meta.derived`.',
         },
         'new_rows_alike': {
             'description': 'New rows, and newly filled values, are like the published ones.',
@@ -54,7 +55,8 @@
                 is_comparison=true,
                 is_on_mart=true,
                 waiver_days=vouch._days_of_age_waiver() if question == 'time_moves_on' else none,
-                keeps_history=question in ['rules_steady', 'time_moves_on'],
+                keeps_history=question in ['rules_steady', 'time_moves_on']
+                    or question != 'closed_months_kept' and vouch._declarations(node).learns,
             )) %}
         {% endfor %}
     {% endfor %}
@@ -91,7 +93,7 @@
     {% do return([
         'rows_kept',
         declared.event_time and 'time_moves_on',
-        has_values and declared.key and 'values_kept',
+        has_values and (declared.key or declared.learns) and 'values_kept',
         has_values and 'new_rows_alike',
         declared.event_time and declared.money and 'closed_months_kept',
     ] | select | list) %}

@@ -8,9 +8,16 @@
             {% set given = vouch._names(node.name, 'meta.' ~ name, meta[name]) if meta.get(name) else [] %}
             {% do declared.update({name: given | map('trim', '"') | map('lower') | list}) %}
         {% endfor %}
+        {% do vouch._expect_flag(node.name, 'meta.learn', meta.get('learn', true)) %}
+        {% set keys = [] %}
+        {% for key in ([declared.grain] if declared.grain else vouch._stated_keys(node)) %}
+            {% do keys.append(key | reject('in', declared.derived) | list) %}
+        {% endfor %}
         {% do known.update({node.unique_id: dict(
             declared,
-            key=declared.grain | reject('in', declared.derived) | list,
+            possible_keys=keys | select | list,
+            key=keys | select | first | default([]),
+            learns=meta.get('learn', true),
             event_time=declared.event_time | first | default(none),
             loaded_at=declared.loaded_at | first | default(none),
             thresholds=meta.get('thresholds') or {},

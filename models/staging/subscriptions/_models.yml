@@ -8,6 +8,7 @@ models:
         event_time: start_date
         money: [mrr_amount]
         moving: [end_date]
+        learn: false
         loaded_at: _loaded_at
     data_tests:
       - vouch.rules_hold:

@@ -4,8 +4,9 @@
 
 {# What differs: `change` is added or removed, or in a changed row filled, emptied or rewritten. #}
 {% macro _changed_cells(model) %}
-    {% set event = model.columns | selectattr('is_event_time') | first | default(none) %}
-    {% set position = model.columns.index(event) + 1 if event else none %}
+    {% set columns = model.columns + model.learned %}
+    {% set event = columns | selectattr('is_event_time') | first | default(none) %}
+    {% set position = columns.index(event) + 1 if event else none %}
     select
         {{ vouch.literal(model.relation) }} as relation,
         column_name,
@@ -22,15 +23,15 @@
             row_key,
             {{ vouch._as_time(event, 'coalesce(old_' ~ position ~ ', new_' ~ position ~ ')') if event else vouch._no_time() }} as event_at,
             column_name,
-            {{ vouch._cell(model.columns, 'old') }},
-            {{ vouch._cell(model.columns, 'new') }}
+            {{ vouch._cell(columns, 'old') }},
+            {{ vouch._cell(columns, 'new') }}
         from ({{ vouch._compare(
-            model.old ~ ' as vouch_published', model.new ~ ' as vouch_model', model.key, model.columns | map(attribute='value') | list,
+            model.old ~ ' as vouch_published', model.new ~ ' as vouch_model', model.key, columns | map(attribute='value') | list,
         ) }}) as vouch_differences
-        cross join {{ vouch._column_names(model.columns) }}
+        cross join {{ vouch._column_names(columns) }}
         where change <> 'changed' or case column_position
             when 0 then false
-            {% for _ in model.columns %}when {{ loop.index }} then old_{{ loop.index }} is distinct from new_{{ loop.index }} {% endfor %}
+            {% for _ in columns %}when {{ loop.index }} then old_{{ loop.index }} is distinct from new_{{ loop.index }} {% endfor %}
         end
     ) as vouch_cells
 {% endmacro %}

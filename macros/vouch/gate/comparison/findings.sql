@@ -1,5 +1,6 @@
 {# The findings of the checks that compare with the last publication, as one query in named steps.
    differences.sql gathers the facts, and kept.sql, alike.sql, time.sql and rules.sql ask the questions.
+   Those of ../learning ask them of what a model does not declare.
 
    With `is_recorded` the latest run is this very build, and so no part of its history. With `is_proof`
    each model is given a fault; see proofs.sql. #}
@@ -13,7 +14,7 @@
         {% do models.append(vouch._with_fault(model, checks[0].kind) if is_proof else model) %}
     {% endfor %}
     {% set comparable, timed = models | selectattr('old') | list, models | selectattr('event_time') | list %}
-    {% set judged = [] %}
+    {% set learning, judged = comparable | selectattr('learns') | list, [] %}
     {% for model in comparable if model.columns | selectattr('is_judged') | list %}
         {% do judged.append(model) %}
     {% endfor %}
@@ -24,7 +25,7 @@
     {% endfor %}
 
     {% set steps = {'vouch_checks': vouch._rows(checks, {'check_name': 'string', 'relation': 'string', 'kind': 'string'})} %}
-    {% do steps.update(vouch._lineage_steps(nodes), vouch_history=vouch._clean_history(checks) if is_proof else vouch._comparison_history(is_recorded)) %}
+    {% do steps.update(vouch._lineage_steps(nodes), vouch_history=vouch._clean_history(checks, models) if is_proof else vouch._comparison_history(is_recorded)) %}
     {% set found, observed = [], [vouch._not_compared(models)] %}
     {% if rule_counts %}
         {% do steps.update(vouch_rule_counts=vouch._all_of(rule_counts)) %}
@@ -38,7 +39,15 @@
     {% endif %}
     {% if comparable %}
         {% do steps.update(vouch._difference_steps(comparable)) %}
-        {% do found.extend([vouch._lost_findings(), vouch._surge_findings(vouch._held_values(comparable)), vouch._closed_month_findings()]) %}
+        {% do found.append(vouch._but_for_turnover(vouch._lost_findings()) if learning else vouch._lost_findings()) %}
+    {% endif %}
+    {% if comparable | selectattr('columns') | list %}
+        {% do found.extend([vouch._surge_findings(vouch._held_values(comparable)), vouch._closed_month_findings()]) %}
+    {% endif %}
+    {% if learning %}
+        {% do steps.update(vouch._learning_steps(learning)) %}
+        {% do found.extend([vouch._keyless_loss_findings(), vouch._learned_value_findings(), vouch._learned_new_row_findings()]) %}
+        {% do observed.extend([vouch._lessons_of_this_run(), vouch._not_judged_yet()]) %}
     {% endif %}
     {% if judged %}
         {% do steps.update(vouch._likeness_steps(vouch._for_each(judged, vouch._recent_cells))) %}

@@ -6,6 +6,8 @@
         measured.row_key,
         measured.observed,
         results.status,
+        runs.run_number,
+        cast(runs.run_at as date) as run_on,
         runs.verdict = 'passed' as is_published,
         runs.run_number = runs.published_run as is_last_publication,
         runs.run_number > runs.published_run as is_since_publication,

@@ -88,7 +88,7 @@
     vouch_judged as (
         select
             *,
-            lost_rows > greatest(threshold * out_of, least(5, greatest(1, out_of / 4e0))) or lost_rows = out_of and loss = 'removed'
+            {{ vouch._is_many('lost_rows', 'out_of', 'threshold') }} or lost_rows = out_of and loss = 'removed'
                 or has_lost_a_day as is_many,
             is_money and (
                 lost_money > greatest(threshold * weight * case when loss = 'removed' then 5 else 1 end, least(2 * mean_amount, weight / 4))
@@ -128,6 +128,11 @@
     from vouch_judged
     where loss <> 'removed' and (is_many or is_costly)
 {% endmacro %}
+
+
+{% macro _is_many(rows, out_of, threshold) -%}
+    {{ rows }} > greatest({{ threshold }} * {{ out_of }}, least(5, greatest(1, {{ out_of }} / 4e0)))
+{%- endmacro %}
 
 
 {# Published rows move to a value of a moving column in far greater numbers than ever held it. #}

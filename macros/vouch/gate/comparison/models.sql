@@ -1,4 +1,5 @@
-{# What the comparison needs to know about each model: its columns now and as last published. #}
+{# What the comparison needs to know about each model: its columns now and as last published.
+   `columns` are judged by what the model declares, and `learned` by its publications so far. #}
 
 {# The last published version of a model. `vouch build` keeps these in the schema `baseline`. A name
    that is too long for the database ends in a hash. #}
@@ -30,8 +31,26 @@
         {% do notes.append({'column_name': name, 'note': 'is gone'}) %}
     {% endfor %}
 
-    {% set key = [] if declared.key | reject('in', shared) | list else declared.key %}
-    {% set judged = vouch._judged_columns(dict(declared, key=key), shared) %}
+    {% set habits = vouch._habits(node) if declared.learns else {'ranks': [], 'clocked': []} %}
+    {% set spoken_for = declared.money + declared.moving + [declared.event_time] + declared.thresholds.get('columns', {}) | list %}
+    {% set clocked = habits.clocked | reject('in', spoken_for + declared.grain) | list %}
+    {% set volatile = habits.ranks | reject('in', spoken_for + declared.grain) | list + clocked %}
+
+    {% set key = vouch._best_key(declared.possible_keys, shared, volatile) %}
+    {% set values = vouch._judged_columns(dict(declared, key=key), shared) %}
+    {% set judged = values | select('in', spoken_for) | list if declared.learns else values %}
+    {% set learned = [] %}
+    {% for name in values if name not in judged + declared.money and (name not in volatile or name in clocked and new[name].kind == 'number') %}
+        {% set is_identifier = vouch._is_identifier(name) %}
+        {% do learned.append(dict(
+            new[name],
+            column_name=name,
+            is_amount=new[name].kind == 'number' and not is_identifier and name not in clocked,
+            is_clocked=name in clocked,
+            is_flag=new[name].type == 'boolean',
+            may_identify=not key and (is_identifier or new[name].kind == 'text'),
+        )) %}
+    {% endfor %}
     {% set columns = [] %}
     {% for name in shared if name in judged + declared.money + [declared.event_time] %}
         {% do columns.append(dict(
@@ -57,12 +76,28 @@
         'key_columns': key_columns,
         'key': key_columns | map(attribute='value') | list,
         'columns': columns,
+        'learns': declared.learns,
+        'learned': learned,
+        'habits': habits,
+        'times': new.values() | selectattr('value') | selectattr('kind', 'eq', 'time') | list,
         'event_time': vouch._as_time(new[declared.event_time]) if declared.event_time else none,
         'has_old_event_time': declared.event_time in shared,
         'loaded_at': vouch._as_time(new[declared.loaded_at]) if declared.loaded_at in new else none,
         'thresholds': vouch._thresholds(node),
         'notes': notes,
     }) %}
+{% endmacro %}
+
+
+{# The first key that both versions have. One with a part that each build makes anew comes last, and
+   without that part. #}
+{% macro _best_key(keys, shared, volatile) %}
+    {% set whole, partial = [], [] %}
+    {% for key in keys if not key | reject('in', shared) | list %}
+        {% set lasting = key | reject('in', volatile) | list %}
+        {% do (whole if lasting == key else partial).append(lasting) %}
+    {% endfor %}
+    {% do return((whole + partial) | select | first | default([])) %}
 {% endmacro %}
 
 

@@ -3,8 +3,8 @@
 
 {% macro _with_fault(model, question) %}
     {% set emptied, earlier = {}, {} %}
-    {% for column in model.columns %}
-        {% do emptied.update({column.name: 'cast(null as %s)' | format(column.type)} if column.is_judged else {}) %}
+    {% for column in model.columns + model.learned %}
+        {% do emptied.update({column.name: 'cast(null as %s)' | format(column.type)} if column.is_judged or column in model.learned else {}) %}
         {% do earlier.update({column.name: "%s - interval '10 years'" | format(column.name)} if column.is_event_time else {}) %}
     {% endfor %}
     {% set rows = vouch._copies(model) %}
@@ -38,8 +38,9 @@
 {% endmacro %}
 
 
-{# A last publication with 50 rows, of which none broke a rule. #}
-{% macro _clean_history(checks) %}
+{# A last publication with 50 rows, of which none broke a rule, and enough before it in which
+   no value changed. #}
+{% macro _clean_history(checks, models) %}
     {% set measured = [] %}
     {% for check in checks if check.kind == 'rules_steady' %}
         {% for name in ['all rows'] + vouch._steady_rules(graph.nodes[check.unique_id]) | map(attribute='name') | list %}
@@ -49,8 +50,19 @@
             }) %}
         {% endfor %}
     {% endfor %}
+    {% for model in models if model.learns %}
+        {% for run in range(vouch._publications_to_learn()) %}
+            {% set published = {'relation': model.relation, 'run_number': run, 'run_on': '2000-01-0%s' | format(run + 1), 'is_published': true} %}
+            {% do measured.append(dict(published, question='rows_kept', row_key='new rows', observed=50)) %}
+            {% for column in model.learned %}
+                {% do measured.append(dict(published, question='values_kept', row_key='rewritten ' ~ column.column_name, observed=0)) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
     {{ vouch._rows(measured, dict(
         dict.fromkeys(['relation', 'question', 'row_key', 'observed', 'status'], 'string'),
+        run_number='bigint',
+        run_on='date',
         **dict.fromkeys(['is_published', 'is_last_publication', 'is_since_publication', 'is_since_waiver'], 'boolean')
     )) }}
 {% endmacro %}

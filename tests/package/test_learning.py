@@ -1,0 +1,107 @@
+"""The comparison with no declarations: ordinary builds publish, and incidents are held."""
+
+import pytest
+
+from consumers import HOOKS, make_consumer, sql, write
+from learning_cases import INCIDENTS, META, ORDINARY, SHOP, orders
+from support import dbt, write_rows
+
+MODELS = ORDINARY | INCIDENTS | {"widened": (orders(), ["order_id"])}
+FINDINGS = """select check_name, relation, finding_key, finding_value, status, tier
+    from quarantine.findings where status <> 'pass'"""
+
+
+def schema():
+    def described(name, key):
+        constraints = [{"type": "primary_key", "columns": key}] if key else []
+        return {"name": name, "config": {"meta": META.get(name, {})}, "constraints": constraints}
+
+    return {"models": [described(name, case[1]) for name, case in MODELS.items()]}
+
+
+def build(project, week, fault=""):
+    """Builds, publishes as `vouch build` does if that passed, and gives the findings."""
+    sql(project, f"update feed set week = {week}, fault = '{fault}'")
+    waivers = project / "waivers.csv"
+    variables = {"vouch_publishes": 1, "vouch_waivers_file": str(waivers)}
+    done = dbt(project, "run", "--vars", str(variables))
+    assert done.returncode == 0, done.stdout
+    if sql(project, "select verdict from quality.runs order by run_number desc")[0] == ("passed",):
+        sources = {name: f"main.{name}" for name in MODELS} | {"vouch_models": "quality.models"}
+        copies = (f"create table baseline.{n} as select * from {s}" for n, s in sources.items())
+        anew = "drop schema if exists baseline cascade; create schema baseline;"
+        sql(project, anew + ";".join(copies))
+    return sql(project, FINDINGS)
+
+
+def waive(project, findings):
+    names = ("check_name", "relation", "finding_key", "finding_value")
+    signed = {"waived_by": "finance", "reason": "known", "expires_on": ""}
+    lines = [dict(zip(names, found, strict=False)) | signed for found in findings]
+    write_rows(project / "waivers.csv", lines)
+
+
+@pytest.fixture(scope="module")
+def weeks(tmp_path_factory, repository, new_database):
+    """The findings of each build, by its name."""
+    files = {f"models/{name}.sql": case[0] for name, case in MODELS.items()}
+    files |= {"models/_.yml": schema()}
+    project = make_consumer(
+        tmp_path_factory.mktemp("learning"), repository, files, database=new_database(), **HOOKS
+    )
+    sql(project, SHOP)
+    waive(project, [("none", "", "", "")])
+
+    found = {"first": build(project, 1), "early": build(project, 2, "early")}
+    found |= {"second": build(project, 2), "third": build(project, 3), "fourth": build(project, 4)}
+    write(project, {"models/widened.sql": orders(waited="age")})
+    found["late"] = build(project, 5, "late")
+    waive(project, [row for row in found["late"] if row[4:] == ("fail", "pause")])
+    found["waived"] = build(project, 5, "late")
+    found["repaired"] = build(project, 6)
+    return found
+
+
+def holding(findings, model=None):
+    return sorted(
+        text
+        for _, relation, _, text, status, tier in findings
+        if (status, tier) == ("fail", "pause") and model in (None, relation)
+    )
+
+
+@pytest.mark.parametrize("model", [*ORDINARY, "widened"])
+def test_an_ordinary_mart_is_never_held(weeks, model):
+    assert {name: held for name, found in weeks.items() if (held := holding(found, model))} == {}
+
+
+@pytest.mark.parametrize("model", INCIDENTS)
+def test_an_incident_is_held(weeks, model):
+    expected = INCIDENTS[model][2]
+
+    found = holding(weeks[model.split("_")[0]], model)
+
+    assert expected in [text[: len(expected)] for text in found], found
+
+
+@pytest.mark.parametrize("name", ["first", "second", "third", "fourth", "waived"])
+def test_a_sound_or_waived_build_passes(weeks, name):
+    assert holding(weeks[name]) == []
+
+
+def test_a_waived_incident_does_not_teach_that_money_moves(weeks):
+    (found,) = holding(weeks["repaired"], "late_doubled")
+
+    assert found.startswith("`amount` was rewritten in 1,120 of 1,400 published rows")
+
+
+def test_it_says_what_is_not_judged_yet(weeks):
+    def undecided(name):
+        return {row[0]: row[3] for row in weeks[name] if row[4] == "no_data"}
+
+    assert undecided("second")["statuses_values_kept"].startswith(
+        "Published values of `status`, `waited` changed, and are not judged yet."
+    )
+    assert "late_doubled_values_kept" not in undecided("second")
+    assert "statuses_values_kept" not in undecided("late")
+    assert "`waited`" in undecided("repaired")["widened_values_kept"]
