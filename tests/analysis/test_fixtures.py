@@ -28,7 +28,7 @@ def play(demo_project, tmp_path_factory):
     with chdir(demo_project):
         injector = Injector(compiled, lineage, [], seed=0, sample=False)
     yield lambda fixture: injector.play(fixture, probes[fixture.check])
-    injector.scratch.connection.close()
+    injector.scratch.close()
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda fixture: fixture.check)

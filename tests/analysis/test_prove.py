@@ -18,6 +18,13 @@ select
     date '2026-01-01' + (n % 200)::int as ordered_on
 from {{ source('raw', 'numbers') }}
 """
+FCT_ORDERS = """{{ config(materialized='table') }}
+select
+    *,
+    case when order_id = 31416 then 264 else order_id % 2 + 6 end as weight,
+    case when order_id = 27182 then 'rare' else 'usual' end as kind
+from {{ ref('orders') }}
+"""
 SINGULAR = {
     "tautology": "select * from {{ ref('orders') }} where amount < 0 and amount > 0",
     "wrong_case": "select * from {{ ref('orders') }} where status = 'Delivered' and ordered_on is null",
@@ -54,7 +61,7 @@ def shop(tmp_path_factory, repository):
         "regions.csv": "code\nnorth\nsouth\n",
         "models/orders.sql": ORDERS,
         "models/big_orders.sql": "select * from {{ ref('orders') }} where amount > 50",
-        "models/fct_orders.sql": "{{ config(materialized='table') }} select * from {{ ref('orders') }}",
+        "models/fct_orders.sql": FCT_ORDERS,
         "models/_.yml": {
             "sources": [
                 {"name": "raw", "schema": "main", "tables": [{"name": "numbers"}, regions]}
@@ -115,6 +122,9 @@ def test_each_survivor_comes_with_a_declaration_that_catches_it(shop, proof):
     declarations = "\n".join(sorted({fault["declaration"] for fault in survivors}))
     assert len(survivors) > 15
     assert not any(fault["caught_by"] for fault in survivors)
+    # Each is in one row of 50,000, which the sample lacks.
+    assert "max: 528" in declarations
+    assert "values: [rare, usual]" in declarations
 
     tests = yaml.safe_load(declarations)
     write(shop, {"models/pasted.yml": {"models": [{"name": "fct_orders", "data_tests": tests}]}})

@@ -1,19 +1,23 @@
 """The fixture format: some rows, a check, and exactly what the check must find in them."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import yaml
 from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
+from vouch.core.columns import Column, find_column
 from vouch.core.errors import Refusal
-from vouch.core.sql import Row, identifier
-from vouch.engines.duckdb import (
-    Connection,
-)
+from vouch.core.sql import Row, identifier, literal
+from vouch.engines.session import Session
+
+
+class Executes(Protocol):
+    def execute(self, sql: str, /) -> object: ...
 
 
 @dataclass(frozen=True)
@@ -23,14 +27,26 @@ class Given:
     rows: Sequence[Row]
     types: Mapping[str, str] = field(default_factory=dict)
 
-    def plant(self, connection: Connection, table: str) -> None:
+    def plant(self, connection: Executes, table: str) -> None:
         """Insert the rows. Each value goes in as text, and is cast to its column's type."""
         for row in self.rows:
-            connection.execute(
-                f"insert into {table} ({', '.join(map(identifier, row))}) "
-                f"values ({', '.join('?' * len(row))})",
-                [_text(value) for value in row.values()],
-            )
+            values = ("null" if value is None else literal(_text(value)) for value in row.values())
+            names = ", ".join(map(identifier, row))
+            connection.execute(f"insert into {table} ({names}) values ({', '.join(values)})")
+
+    def fitted(self, session: Session, table: str) -> "Given":
+        """With the table's own spelling of each name, and the engine's of each nested value."""
+        columns = session.columns(table)
+
+        def fit(name: str, value: object) -> tuple[str, object]:
+            column = find_column(columns, name) or Column(name, "")
+            if column.kind == "json" and isinstance(value, list | dict):
+                value = json.dumps(value, default=str)
+            elif isinstance(value, list) and session.engine == "postgres":
+                value = "{" + json.dumps(value, default=str, ensure_ascii=False)[1:-1] + "}"
+            return column.name, value
+
+        return Given([dict(fit(*cell) for cell in row.items()) for row in self.rows], self.types)
 
 
 @dataclass(frozen=True)

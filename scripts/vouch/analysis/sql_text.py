@@ -10,6 +10,8 @@ from jinja2 import nodes
 from sqlglot import Token, TokenType, exp
 from sqlglot.errors import SqlglotError
 
+from vouch.core.columns import folded
+
 _DIALECT = "duckdb"
 _STAND_INS = {"ref": "input", "source": "input", "config": ""}
 _CHANGING_ROWS = (
@@ -38,20 +40,20 @@ class Mentions:
     """The columns that some SQL can depend on."""
 
     words: frozenset[str] | None
-    """In lower case, outside comments and strings. None if the SQL cannot be read."""
+    """Folded, and outside comments and strings. None if the SQL cannot be read."""
     reads_whole_rows: bool
 
     def names(self, column: str) -> bool:
-        return self.words is None or column.lower() in self.words
+        return self.words is None or folded(column) in self.words
 
 
 @cache
 def mentions(sql: str) -> Mentions:
-    tokens = _tokens(sql)
+    tokens = tokenized(sql)
     if tokens is None:
         return Mentions(None, reads_whole_rows=True)
     tokens = [token for token in tokens if token.token_type is not TokenType.STRING]
-    words = [token.text.lower() for token in tokens]
+    words = [folded(token.text) for token in tokens]
     compares_rows = any(token.token_type in _COMPARING_ROWS for token in tokens)
     reads_rows = not _READING_ROWS.isdisjoint(pairwise(words))
     return Mentions(frozenset(words), compares_rows or reads_rows)
@@ -59,7 +61,7 @@ def mentions(sql: str) -> Mentions:
 
 def is_table_name(sql: str) -> bool:
     """And not a file's name in quotes, a call or a query."""
-    tokens = _tokens(sql) or []
+    tokens = tokenized(sql) or []
     return (
         len(tokens) in (1, 3, 5)
         and all(token.token_type is not TokenType.STRING for token in tokens[::2])
@@ -70,7 +72,7 @@ def is_table_name(sql: str) -> bool:
 @cache
 def inserted_into(sql: str) -> frozenset[str]:
     """The tables, as the SQL spells them."""
-    tokens, tables = _tokens(sql) or [], set()
+    tokens, tables = tokenized(sql) or [], set()
     for position, pair in enumerate(pairwise(tokens)):
         if [token.token_type for token in pair] == [TokenType.INSERT, TokenType.INTO]:
             first = last = position + 2
@@ -111,7 +113,8 @@ def _without_jinja(code: str) -> str | None:
     return "".join(sql)
 
 
-def _tokens(sql: str) -> list[Token] | None:
+def tokenized(sql: str) -> list[Token] | None:
+    """None if the SQL cannot be read."""
     try:
         return sqlglot.tokenize(sql, dialect=_DIALECT)
     except SqlglotError:

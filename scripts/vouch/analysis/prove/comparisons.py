@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from vouch.analysis.prove.scratch import Scratch
 from vouch.core.proofs import Proof
 from vouch.dbt_bridge.compiler import Compiled
+from vouch.engines.session import SqlError
 
 _FAULTS = {
     "rules_steady": "every rule broken",
@@ -18,9 +19,16 @@ _FAULTS = {
 
 def prove_comparisons(compiled: Compiled, scratch: Scratch) -> Iterator[Proof]:
     for kind, findings in sorted(compiled.faulted.items()):
-        found = scratch.rows(f"from ({findings}) where status = 'fail'")
+        checks = [check for check in compiled.plan.comparisons if check.kind == kind]
+        try:
+            found = scratch.rows(f"select * from ({findings}\n) as found where status = 'fail'")
+        except SqlError as error:
+            yield from (
+                Proof(check.check_name, check.relation, "error", str(error)) for check in checks
+            )
+            continue
         failed = {row["check_name"] for row in found}
-        for check in (check for check in compiled.plan.comparisons if check.kind == kind):
+        for check in checks:
             if check.check_name in failed:
                 evidence = f"{_FAULTS[kind]} in {check.relation}"
                 yield Proof(check.check_name, check.relation, "proved", evidence)

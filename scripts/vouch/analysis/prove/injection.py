@@ -1,24 +1,31 @@
 """Injects faults and fixtures into one scratch database, and runs the checks on them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from vouch.analysis.fixtures import Fixture
 from vouch.analysis.prove.faults import Fault, Faults
 from vouch.analysis.prove.relations import Lineage, Probe, Relation
+from vouch.analysis.prove.reshaping import Reshaping, reshapings
 from vouch.analysis.prove.sample import shrink
-from vouch.analysis.prove.scratch import Scratch
-from vouch.analysis.prove.suggestions import suggest_test
+from vouch.analysis.prove.scratch import open_scratch
+from vouch.analysis.prove.suggestions import Suggester
 from vouch.analysis.sql_text import inserted_into
+from vouch.core.clock import read_clock
+from vouch.core.columns import ColumnChange
 from vouch.core.proofs import FaultResult
 from vouch.core.sql import Row
 from vouch.dbt_bridge.compiler import Compiled
-from vouch.dbt_bridge.executor import DbtResult, judge
-from vouch.engines.duckdb import (
-    DatabaseError,
-)
+from vouch.dbt_bridge.executor import judge_answer
+from vouch.dbt_bridge.plan import DbtResult, Test
+from vouch.engines.session import SqlError
+
+Flags = dict[str, tuple[int, ...]]
+"""The counts of each model's flags, for as long as the data stays as it is."""
+Recompile = Callable[[Test, Relation, Sequence[ColumnChange]], Test | None]
+"""The test as it compiles after the changes, or None if it does not ask for those columns."""
 
 
 @dataclass
@@ -45,13 +52,14 @@ class Injector:
         self, compiled: Compiled, lineage: Lineage, probes: list[Probe], seed: int, *, sample: bool
     ) -> None:
         self.lineage, self.probes, self.seed = lineage, probes, seed
-        self.scratch = Scratch(compiled, lineage.relations, threads=1 if sample else 2)
+        self.clock = read_clock(compiled.as_of)
+        self.scratch = open_scratch(compiled, lineage.relations, threads=1 if sample else 2)
         self.is_sample = sample and shrink(self.scratch, lineage.in_build_order())
         for table in {table for sql in compiled.history for table in inserted_into(sql)}:
-            with suppress(DatabaseError):
+            with suppress(SqlError):
                 self.scratch.replace(table)
         for statements in compiled.history:
-            with suppress(DatabaseError):
+            with suppress(SqlError):
                 self.scratch.execute(statements)
         self.baseline: Callable[[Probe], DbtResult] = cache(self._verdict)
         self.baseline_rows: Callable[[Probe], list[Row]] = cache(self._rows)
@@ -66,11 +74,20 @@ class Injector:
                 )
                 if caught is not None:
                     injections.append(Injection(relation, fault, caught))
-                    if relation.is_mart and not caught:
-                        injections[-1].suggestion = suggest_test(
-                            self.scratch, self.lineage, relation, faults, fault, self.seed
-                        )
+            if relation.is_mart and not self.is_sample:
+                self._suggest(relation, faults, injections)
         return injections
+
+    def follow_up(
+        self, relation: Relation, survivors: list[Injection], probes: list[Probe]
+    ) -> None:
+        """Tries the faults that survived in a sample again here, on all the data."""
+        for faults, readers in self._open(relation, probes):
+            for survivor in survivors:
+                seeing = [p for p in readers if p.may_see(relation, survivor.fault.column)]
+                if seeing:
+                    survivor.caught_by = self._try(faults, survivor.fault, seeing) or []
+            self._suggest(relation, faults, survivors)
 
     def escalate(self, relation: Relation, probes: list[Probe]) -> list[Injection]:
         """Ever wider faults, until each of these checks has failed once."""
@@ -83,13 +100,20 @@ class Injector:
                     readers = [probe for probe in readers if probe not in caught]
         return injections
 
-    def retry(self, injection: Injection, probes: list[Probe]) -> list[Probe]:
-        seeing = [
-            probe for probe in probes if probe.may_see(injection.relation, injection.fault.column)
-        ]
-        caught: list[Probe] = []
-        for faults, readers in self._open(injection.relation, seeing) if seeing else ():
-            caught = self._try(faults, injection.fault, readers) or []
+    def reshape(
+        self, relation: Relation, probes: list[Probe], recompile: Recompile
+    ) -> dict[Probe, Reshaping]:
+        """For each check, the first change of the columns that makes it fail."""
+        caught = {}
+        for faults, readers in self._open(relation, probes):
+            for probe in readers:
+                test: Test | None = probe.test
+                for reshaping in reshapings(probe, faults.columns):
+                    # One that did not ask for the columns will not ask next time either.
+                    test = test and recompile(probe.test, relation, reshaping.changes)
+                    if self._notices(probe, test or probe.test, relation, reshaping):
+                        caught[probe] = reshaping
+                        break
         return caught
 
     def play(self, fixture: Fixture, probe: Probe) -> str | None:
@@ -102,13 +126,11 @@ class Injector:
                 given = {self._named(name, probe): rows for name, rows in fixture.given.items()}
                 views = {view for view in probe.sees if view.is_view and view not in given}
                 for relation in set(probe.sees) - views:
-                    self.scratch.replace(relation.sql, f"from {relation.sql} limit 0")
+                    self.scratch.replace(relation.sql, f"select * from {relation.sql} limit 0")
                 for relation, rows in given.items():
-                    rows.plant(
-                        self.scratch.connection, self.scratch.files.get(relation.sql, relation.sql)
-                    )
+                    rows.fitted(self.scratch, relation.sql).plant(self.scratch, relation.sql)
                 mismatch = fixture.mismatch(self._rows(probe))
-            except (DatabaseError, LookupError) as error:
+            except (SqlError, LookupError) as error:
                 return f"{fixture.place}: {error}"
             is_failing = _fails(probe, self._verdict(probe))
         return mismatch or (
@@ -125,31 +147,47 @@ class Injector:
         self, relation: Relation, probes: list[Probe], *, invent: bool = False
     ) -> Iterator[tuple[Faults, list[Probe]]]:
         """Yields once, while the relation can be changed, unless it was not built."""
-        columns = self.scratch.columns(relation)
+        columns = self.scratch.built_columns(relation)
         if not columns:
             return
         readers = [p for p in probes if relation in p.sees and self.baseline(p).status != "error"]
         for probe in filter(self._is_lone_finding, readers):
             self.baseline_rows(probe)
         with self.scratch.writable(relation):
-            faults = Faults(relation, columns, [p for p in self.probes if relation in p.sees])
+            watching = [probe for probe in self.probes if relation in probe.sees]
+            faults = Faults(relation, columns, watching, self.scratch.row_id)
             is_invented = invent and not self.scratch.value(f"select count(*) from {relation.sql}")
             if is_invented:
-                self.scratch.execute(faults.invented_rows())
+                with suppress(SqlError):
+                    self.scratch.execute(faults.invented_rows())
             yield faults, readers
             if is_invented:
                 self.scratch.execute(f"delete from {relation.sql}")
 
+    def _suggest(self, relation: Relation, faults: Faults, injections: list[Injection]) -> None:
+        suggester = Suggester(self.scratch, self.lineage, relation, faults, self.clock)
+        for injection in injections:
+            if not injection.caught_by:
+                injection.suggestion = suggester.suggest(injection.fault, self.seed)
+
+    def _notices(self, probe: Probe, test: Test, relation: Relation, reshaping: Reshaping) -> bool:
+        with suppress(SqlError), self.scratch.undone():
+            for change in reshaping.changes:
+                self.scratch.change_column(relation.sql, change)
+            recompiled = replace(probe, test=test)
+            return self._has_noticed(probe, self._verdict(recompiled), recompiled)
+        return False
+
     def _try(self, faults: Faults, fault: Fault, probes: list[Probe]) -> list[Probe] | None:
         """The checks that notice the fault, or None if it cannot be put into this table."""
         caught, pending = [], list(probes)
-        flags: dict[str, Row] = {}
+        flags: Flags = {}
         while True:
             with self.scratch.undone():
                 try:
                     if not self.scratch.value(faults.statement(fault, self.seed)):
                         return None
-                except DatabaseError:
+                except SqlError:
                     return None
                 while pending:
                     probe = pending.pop(0)
@@ -161,29 +199,33 @@ class Injector:
             if not pending:
                 return caught
 
-    def _has_noticed(self, probe: Probe, verdict: DbtResult) -> bool:
+    def _has_noticed(
+        self, probe: Probe, verdict: DbtResult, recompiled: Probe | None = None
+    ) -> bool:
         before = self.baseline(probe)
         if not _fails(probe, verdict):
             return False
         if not _fails(probe, before) or verdict.failures > before.failures:
             return True
-        return self._is_lone_finding(probe) and self._rows(probe) != self.baseline_rows(probe)
+        return self._is_lone_finding(probe) and self._rows(
+            recompiled or probe
+        ) != self.baseline_rows(probe)
 
     def _is_lone_finding(self, probe: Probe) -> bool:
         """A failing check of one figure gains no finding, but its finding can become another."""
         return probe.check.scope == "aggregate" and self.baseline(probe).failures == 1
 
-    def _verdict(self, probe: Probe, flags: dict[str, Row] | None = None) -> DbtResult:
-        """`flags` keeps each model's counts for as long as the data stays as it is."""
+    def _verdict(self, probe: Probe, flags: Flags | None = None) -> DbtResult:
         if probe.test.problem:
             return DbtResult("error", message=probe.test.problem)
-        if flags is None or not probe.all_flags:
-            return judge(self.scratch.execute, probe.test)
         try:
-            counts = flags.get(probe.all_flags) or self.scratch.rows(probe.all_flags)[0]
-        except DatabaseError as error:
+            if flags is None or not probe.all_flags:
+                return judge_answer(self.scratch.execute(probe.test.statement).tuples, probe.test)
+            if probe.all_flags not in flags:
+                flags[probe.all_flags] = self.scratch.execute(probe.all_flags).tuples[0]
+        except SqlError as error:
             return DbtResult("error", message=str(error))
-        broken = flags.setdefault(probe.all_flags, counts)[str(probe.check.flag)] or 0
+        broken = flags[probe.all_flags][probe.flag_position]
         return DbtResult("fail" if broken else "pass", broken)
 
     def _rows(self, probe: Probe) -> list[Row]:

@@ -2,31 +2,36 @@
 
 import os
 import threading
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
+from contextlib import ExitStack, chdir
 from itertools import chain
 
 from vouch.analysis.fixtures import Fixture, read_fixtures
 from vouch.analysis.prove.comparisons import prove_comparisons
 from vouch.analysis.prove.injection import Injection, Injector
 from vouch.analysis.prove.relations import Lineage, Probe, Relation
+from vouch.core.columns import ColumnChange
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.proofs import FaultResult, Proof, ProofStatus
 from vouch.dbt_bridge.compiler import Compiled, compile_project
-from vouch.dbt_bridge.runner import Invocation
+from vouch.dbt_bridge.plan import Test
+from vouch.dbt_bridge.reshaping import compile_reshaped
+from vouch.dbt_bridge.runner import Dbt, Invocation
 
 
 def prove(invocation: Invocation, seed: int) -> tuple[list[Proof], list[FaultResult]]:
     fixtures = read_fixtures(invocation.dbt.project.path.glob("tests/fixtures/**/*.yml"))
-    prover = Prover(compile_project(invocation, with_models=True), fixtures, seed)
-    with chdir(invocation.dbt.home):
+    prover = Prover(invocation.dbt, compile_project(invocation, with_models=True), fixtures, seed)
+    with chdir(invocation.dbt.home), prover.open_databases:
         return prover.run(), [injection.result() for injection in prover.injections]
 
 
 class Prover:
-    def __init__(self, compiled: Compiled, fixtures: list[Fixture], seed: int) -> None:
-        self.compiled, self.fixtures, self.seed = compiled, fixtures, seed
+    def __init__(self, dbt: Dbt, compiled: Compiled, fixtures: list[Fixture], seed: int) -> None:
+        self.dbt, self.compiled, self.fixtures, self.seed = dbt, compiled, fixtures, seed
+        self.open_databases = ExitStack()
         self.lineage = Lineage(compiled)
         self.probes = self.lineage.probes()
         self.proofs: dict[Probe, Proof] = {}
@@ -53,19 +58,16 @@ class Prover:
         ]
         say(f"Injecting faults{' into a sample' if small.is_sample else ''}")
         self._inject_everywhere(small, [probe for probe in self.probes if probe not in upset])
-        for injection in self.injections:
-            if injection.relation.is_mart and not injection.caught_by:
-                injection.caught_by = whole.retry(injection, upset)
+        if small.is_sample:
+            self._follow_up(whole, upset)
         self._credit(self.injections)
 
         for injector, left_out in [(small, upset), (whole, [])][: 1 + small.is_sample]:
             for relation in self.lineage.relations:
-                pending = [
-                    p
-                    for p in self.probes
-                    if p not in self.proofs and p not in left_out and relation in p.sees
-                ]
-                self._credit(injector.escalate(relation, pending) if pending else [])
+                if pending := self._pending(relation, left_out):
+                    self._credit(injector.escalate(relation, pending))
+            for relation in self.lineage.relations:
+                self._reshape(injector, relation, self._pending(relation, left_out))
         for probe in self.probes:
             self._settle(probe, "unproved", "No fault made it fail.")
         return [self.proofs[probe] for probe in self.probes] + comparisons
@@ -101,15 +103,42 @@ class Prover:
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
             self.injections = list(chain.from_iterable(pool.map(inject, targets)))
 
+    def _follow_up(self, whole: Injector, upset: list[Probe]) -> None:
+        """A mart's survivors meet its own tests on all the data, and get suggestions from it."""
+        for mart in (relation for relation in self.lineage.relations if relation.is_mart):
+            if survivors := [i for i in self.injections if i.relation is mart and not i.caught_by]:
+                own = [p for p in self.probes if p.check.relation == mart.name and p not in upset]
+                whole.follow_up(mart, survivors, upset + own)
+
+    def _reshape(self, injector: Injector, relation: Relation, pending: list[Probe]) -> None:
+        if tests := [probe for probe in pending if probe.test.id and relation in probe.reads]:
+            for probe, fault in injector.reshape(relation, tests, self._recompile).items():
+                self._settle(probe, "proved", f"{fault.name} in {_place(relation, fault.column)}")
+
+    def _recompile(
+        self, test: Test, relation: Relation, changes: Sequence[ColumnChange]
+    ) -> Test | None:
+        return compile_reshaped(self.dbt, self.compiled, test, relation.nodes[0], changes)
+
+    def _pending(self, relation: Relation, left_out: list[Probe]) -> list[Probe]:
+        unsettled = (p for p in self.probes if p not in self.proofs and p not in left_out)
+        return [probe for probe in unsettled if relation in probe.sees]
+
     def _injector(self, *, sample: bool) -> Injector:
-        return Injector(self.compiled, self.lineage, self.probes, self.seed, sample=sample)
+        injector = Injector(self.compiled, self.lineage, self.probes, self.seed, sample=sample)
+        self.open_databases.callback(injector.scratch.close)
+        return injector
 
     def _credit(self, injections: list[Injection]) -> None:
         for injection in injections:
             fault = injection.fault
-            place = ".".join(filter(None, [injection.relation.name, fault.column]))
+            place = _place(injection.relation, fault.column)
             for probe in injection.caught_by:
                 self._settle(probe, "proved", f"{fault.name} in {place}, on {fault.reach}")
 
     def _settle(self, probe: Probe, status: ProofStatus, evidence: str) -> None:
         self.proofs.setdefault(probe, Proof(probe.name, probe.check.relation, status, evidence))
+
+
+def _place(relation: Relation, column: str | None) -> str:
+    return f"{relation.name}.{column}" if column else relation.name

@@ -1,7 +1,7 @@
 """The tables that faults go into, and the checks that can see each of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from vouch.analysis.sql_text import is_table_name, mentions
@@ -50,6 +50,9 @@ class Probe:
     """Its SQL in parts, so that a model's is read once for all of its rules."""
     all_flags: str = ""
     """For a rule: counts every flag of its model, so that the model runs once for them all."""
+    flag_position: int = 0
+    arguments: list[str] = field(default_factory=list)
+    """The texts among a generic test's arguments."""
 
     @property
     def name(self) -> str:
@@ -96,7 +99,7 @@ class Lineage:
         self.by_id: dict[str, Relation] = {}
         by_sql: dict[str, Relation] = {}
         for id, node in sorted(
-            self.graph.all.items(), key=lambda item: not item[0].startswith("source.")
+            self.graph.all.items(), key=lambda item: (not item[0].startswith("source."), item[0])
         ):
             if node["resource_type"] in ("model", "seed", "snapshot", "source") and node.get(
                 "relation_name"
@@ -109,7 +112,11 @@ class Lineage:
                     compiled.models.get(id),
                     is_mart,
                 )
-                self.by_id[id] = by_sql.setdefault(new.sql.replace('"', "").lower(), new)
+                # On PostgreSQL, names that differ in case are different tables.
+                spelling = new.sql.replace('"', "")
+                self.by_id[id] = by_sql.setdefault(
+                    spelling if compiled.server else spelling.lower(), new
+                )
                 self.by_id[id].nodes.append(node)
         self.relations = list(by_sql.values())
         for relation in self.relations:
@@ -121,11 +128,7 @@ class Lineage:
 
     def probes(self) -> list[Probe]:
         tests = self.compiled.plan.tests
-        probes = [
-            Probe(t.checks[0], t, self._reads(self.graph.nodes[t.id]), [t.statement])
-            for t in tests
-            if t.checks[0].kind != "rules_hold"
-        ]
+        probes = [self._test(test) for test in tests if test.checks[0].kind != "rules_hold"]
         tested = {test.checks[0].tested_id or "" for test in tests}
         rules = [check for check in self.graph.checks if check.flag]
         for check in rules:
@@ -133,12 +136,10 @@ class Lineage:
                 query = f"select * from ({sql}\n) as judged where {check.flag}"
                 probe = _counting(check, query, self._reads(self.graph.nodes[check.unique_id]))
                 probe.sql = [sql, check.flag or ""]
-                flags = ", ".join(
-                    f"count_if({c.flag}) as {c.flag}"
-                    for c in rules
-                    if c.unique_id == check.unique_id
-                )
-                probe.all_flags = f"select {flags} from ({sql}\n) as judged"
+                flags = [rule.flag for rule in rules if rule.unique_id == check.unique_id]
+                counts = ", ".join(f"count(*) filter (where {flag})" for flag in flags)
+                probe.all_flags = f"select {counts} from ({sql}\n) as judged"
+                probe.flag_position = flags.index(check.flag)
                 probes.append(probe)
         for id in sorted(tested & self.by_id.keys()):
             probes += self._contract(self.graph.all[id], self.by_id[id])
@@ -148,6 +149,16 @@ class Lineage:
         from graphlib import TopologicalSorter
 
         return list(TopologicalSorter({r: r.inputs for r in self.relations}).static_order())
+
+    def _test(self, test: Test) -> Probe:
+        node = self.graph.nodes[test.id]
+        given = (node.get("test_metadata") or {}).get("kwargs", {})
+        arguments = _texts([value for name, value in sorted(given.items()) if name != "model"])
+        # Its failures are counted and never stored.
+        counted = replace(test, storing_statements=[])
+        return Probe(
+            test.checks[0], counted, self._reads(node), [test.statement], arguments=arguments
+        )
 
     def _reads(self, node: Node) -> list[Relation]:
         """An ephemeral model is part of the SQL of whatever reads it."""
@@ -165,7 +176,7 @@ class Lineage:
         if not node.get("contract", {}).get("enforced") or relation.is_view:
             return
         broken = [
-            f"{identifier(name)} is null"
+            f"{identifier(name if column.get('quote') else name.lower())} is null"
             if constraint["type"] == "not_null"
             else f"not ({constraint['expression']})"
             for name, column in node["columns"].items()
@@ -179,6 +190,12 @@ class Lineage:
             yield _counting(
                 check, f"select * from {relation.sql} where {' or '.join(broken)}", [relation]
             )
+
+
+def _texts(value: object) -> list[str]:
+    if isinstance(value, list | dict):
+        return [text for entry in value for text in _texts(entry)]
+    return [value] if isinstance(value, str) else []
 
 
 def _counting(check: Check, query: str, reads: list[Relation]) -> Probe:

@@ -1,34 +1,29 @@
-"""A stand-in for the built database, in memory. The original is only ever attached read-only."""
+"""The scratch database on DuckDB: one in memory, to which the original is attached read-only."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from vouch.analysis.prove.relations import Relation
+from vouch.analysis.prove.scratch.base import Scratch
+from vouch.analysis.prove.scratch.redirection import CATALOGUE, redirected
 from vouch.core.errors import Refusal
-from vouch.core.sql import Row, identifier, literal
+from vouch.core.sql import identifier, literal
 from vouch.dbt_bridge.compiler import Compiled
-from vouch.engines.duckdb import (
-    Connection,
-    DatabaseError,
-    connect_as_configured,
-    rows,
-)
+from vouch.engines.duckdb import DatabaseError, connect_as_configured, rows
+from vouch.engines.session import Answer, DuckDBSession
+
+_OWN_COLUMNS = "(from information_schema.columns where table_catalog not like 'original %')"
 
 
-@dataclass(frozen=True)
-class Column:
-    name: str
-    type: str
-
-
-class Scratch:
+class DuckDBScratch(DuckDBSession, Scratch):
     """Each table starts as a view of the original, and is copied only when it has to change."""
+
+    row_id = "rowid"
 
     def __init__(self, compiled: Compiled, relations: list[Relation], threads: int) -> None:
         database = compiled.plan.database
-        self.connection = connect_as_configured(":memory:", {"threads": threads})
+        super().__init__(connect_as_configured(":memory:", {"threads": threads}))
         self.files = {
             r.sql: identifier("memory", "main", f"file {r.name}") for r in relations if r.is_file
         }
@@ -49,43 +44,21 @@ class Scratch:
             with suppress(DatabaseError):
                 self.connection.execute(hook)
 
-    def execute(self, sql: str) -> Connection:
+    def execute(self, sql: str) -> Answer:
         for file, table in self.files.items():
             sql = sql.replace(file, table)
-        return self.connection.execute(sql)
+        return super().execute(redirected(sql, {CATALOGUE: _OWN_COLUMNS}))
 
-    def value(self, sql: str) -> object:
-        return self.execute(sql).fetchall()[0][0]
-
-    def rows(self, sql: str) -> list[Row]:
-        cursor = self.execute(sql)
-        return [
-            dict(zip((c[0] for c in cursor.description), row, strict=True))
-            for row in cursor.fetchall()
-        ]
-
-    def columns(self, relation: Relation) -> list[Column]:
-        """None for a relation that was not built."""
-        try:
-            described = self.execute(f"describe from {relation.sql}").fetchall()
-        except DatabaseError:
-            return []
-        return [Column(name, type) for name, type, *_ in described]
-
-    def replace(self, name: str, query: str | None = None) -> None:
-        """Make the relation a table of its own, with the query's rows or those that it has."""
+    def replace(self, name: str, query: str | None = None, order: str = "") -> None:
         self.execute(f"create or replace temp table vouch_rows as {query or f'from {name}'}")
         self._drop(name)
-        self.execute(f"create table {name} as from vouch_rows; drop table vouch_rows")
+        self.execute(f"create table {name} as from vouch_rows {order}; drop table vouch_rows")
 
-    @contextmanager
-    def writable(self, relation: Relation) -> Iterator[None]:
-        self.replace(relation.sql)
-        yield
-        if relation.is_view and relation.query:
-            self.execute(
-                f"drop table {relation.sql}; create view {relation.sql} as {relation.query}"
-            )
+    def restore_view(self, relation: Relation) -> None:
+        self.execute(f"drop table {relation.sql}; create view {relation.sql} as {relation.query}")
+
+    def alter(self, name: str, action: str) -> None:
+        self.execute(f"alter table {name} {action}")
 
     @contextmanager
     def undone(self) -> Iterator[None]:
@@ -94,6 +67,9 @@ class Scratch:
             yield
         finally:
             self.execute("rollback")
+
+    def close(self) -> None:
+        self.connection.close()
 
     def _drop(self, name: str) -> None:
         """A failed statement would abort the transaction, so the kind is looked up first."""
