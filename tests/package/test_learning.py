@@ -1,9 +1,9 @@
 """The comparison with no declarations: ordinary builds publish, and incidents are held."""
 
 import pytest
+from learning_cases import INCIDENTS, META, ORDINARY, SHOP, orders
 
 from consumers import HOOKS, make_consumer, sql, write
-from learning_cases import INCIDENTS, META, ORDINARY, SHOP, orders
 from support import dbt, write_rows
 
 MODELS = ORDINARY | INCIDENTS | {"widened": (orders(), ["order_id"])}
