@@ -215,6 +215,18 @@ def test_an_older_copy_is_upgraded_and_a_newer_one_is_kept(shop):
         init(shop)
 
 
+def test_a_copy_with_other_macros_is_refused_but_not_one_with_other_line_ends(shop):
+    init(shop)
+    macro = shop / "vouch_package/gate/verdict.sql"
+    macro.write_bytes(macro.read_bytes().replace(b"\n", b"\r\n"))
+    package.require(Project.at(shop))
+
+    macro.write_text("")
+
+    with pytest.raises(Refusal, match="Run `vouch init` to replace it"):
+        package.require(Project.at(shop))
+
+
 def test_what_is_the_projects_own_stays(shop):
     own = {
         "macros/tests.sql": "{% macro default__get_test_sql() %}{% endmacro %}",
@@ -237,7 +249,8 @@ def test_what_is_the_projects_own_stays(shop):
         ({"vouch_package/mine.sql": "select 1"}, "not a copy that `vouch init` made"),
         ({"packages.yml": "packages: dbt_utils"}, "must be a list"),
         ({"dbt_project.yml": "name: shop\nx: &x [a]\non-run-end: *x"}, "Add this yourself"),
-        ({"dbt_project.yml": "name: vouch"}, "vouch's own project"),
+        ({"dbt_project.yml": ""}, "has no name"),
+        ({"dbt_project.yml": "name: vouch"}, "in your dbt project"),
     ],
 )
 def test_a_refusal_changes_nothing(shop, files, cause):

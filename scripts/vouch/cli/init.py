@@ -1,7 +1,6 @@
 import os
 from argparse import Namespace
 from difflib import unified_diff
-from pathlib import Path
 
 from vouch.cli.answer import Answer
 from vouch.core.project import Project
@@ -10,7 +9,7 @@ from vouch.workflows.init import initialise
 
 
 def run(options: Namespace) -> Answer:
-    project = Project.at(options.project_dir or Path.cwd())
+    project = Project.at(options.project_dir)
     done = initialise(project, with_workflow=options.github)
     edits = {os.path.relpath(edit.path, project.path): edit for edit in done.edits}
     changes = [*(_describe(name, edit) for name, edit in edits.items()), *done.steps]

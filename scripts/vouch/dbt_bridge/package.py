@@ -31,6 +31,9 @@ def require(project: Project) -> None:
             f"The project has version {version} of the package, and this command is {__version__}. "
             "Run `vouch init`, which says how to bring them together."
         )
+    # Two commits of one version may differ, and the command relies on its own macros.
+    if is_copy(declaration(project)) and not files_in(SOURCE).items() <= files_in(place).items():
+        raise Refusal(f"{COPY}/ is not this command's package. Run `vouch init` to replace it.")
 
 
 def link(project: Project) -> bool:
@@ -68,6 +71,15 @@ def version_in(package: Path) -> str | None:
     """None unless the folder holds vouch."""
     settings = read_settings(package / "dbt_project.yml")
     return str(settings.get("version")) if settings.get("name") == "vouch" else None
+
+
+def files_in(package: Path) -> dict[Path, bytes]:
+    """A checkout that changed their line ends has not changed them."""
+    return {
+        path.relative_to(package): path.read_bytes().replace(b"\r\n", b"\n")
+        for path in package.rglob("*")
+        if path.is_file() and path.suffix in (".sql", ".yml", ".md", "")
+    }
 
 
 def packages_file(project: Project) -> Path:

@@ -31,7 +31,7 @@ def initialise(project: Project, *, with_workflow: bool) -> Initialised:
     if not package.read_settings(project.path / "dbt_project.yml").get("name"):
         raise Refusal(f"{project.path} is not a dbt project: its dbt_project.yml has no name.")
     if package.version_in(project.path):
-        raise Refusal(f"{project.path} is vouch's own project. Run `vouch init` in yours.")
+        raise Refusal("Run `vouch init` in your dbt project, or give --project-dir.")
     entry = package.declaration(project)
     keeps_a_copy = entry is None or package.is_copy(entry)
     if keeps_a_copy:

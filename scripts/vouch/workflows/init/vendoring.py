@@ -23,7 +23,7 @@ _ADDED = {
 def refuse_to_overwrite(project: Project) -> None:
     copy = project.path / package.COPY
     version = package.version_in(copy)
-    if copy.is_symlink() or (not version and _files(copy)):
+    if copy.is_symlink() or (not version and package.files_in(copy)):
         raise Refusal(f"{copy} is not a copy that `vouch init` made. Rename it.")
     if version and _numbers(version) > _numbers(__version__):
         raise Refusal(
@@ -35,7 +35,11 @@ def refuse_to_overwrite(project: Project) -> None:
 def copy_and_install(project: Project) -> Iterator[str]:
     """Make the copy the command's own, and clear away any other that dbt would read instead."""
     copy, place = project.path / package.COPY, package.installed(project)
-    had, wanted, version = _files(copy), _files(package.SOURCE), package.version_in(copy)
+    had, wanted, version = (
+        package.files_in(copy),
+        package.files_in(package.SOURCE),
+        package.version_in(copy),
+    )
     wanted |= {Path(name): text.encode() for name, text in _ADDED.items()}
     # dbt_project.yml marks the folder as vouch's, so a copy that is cut short must have it.
     for name in sorted(wanted, key=lambda name: name.name != "dbt_project.yml"):
@@ -46,18 +50,9 @@ def copy_and_install(project: Project) -> Iterator[str]:
     if not had:
         yield f"Copied the package, version {__version__}, to {package.COPY}/. Commit it."
     elif had != wanted:
-        yield f"Replaced version {version} of the package in {package.COPY}/ with {__version__}."
-    if not place.is_symlink() and package.version_in(place) and _files(place) != wanted:
+        yield f"Replaced version {version} in {package.COPY}/ with this command's, {__version__}."
+    if not place.is_symlink() and package.version_in(place) and package.files_in(place) != wanted:
         shutil.rmtree(place)
-
-
-def _files(folder: Path) -> dict[Path, bytes]:
-    """A checkout that changed their line ends has not changed them."""
-    return {
-        path.relative_to(folder): path.read_bytes().replace(b"\r\n", b"\n")
-        for path in folder.rglob("*")
-        if path.is_file() and path.suffix in (".sql", ".yml", ".md", "")
-    }
 
 
 def _numbers(version: str) -> list[int]:
