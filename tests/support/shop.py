@@ -114,7 +114,7 @@ class Shop:
             return query(
                 self.warehouse / "published.duckdb", f"select {columns} from {table} order by 1"
             )
-        table = table.replace("quality.", "main_quality.").replace(".", "_published.")
+        table = table.replace(".", "_published.")
         return self.database.query(f"select {columns} from {table} order by 1")
 
     def marts(self):
