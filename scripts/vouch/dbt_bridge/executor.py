@@ -117,6 +117,8 @@ def _run_directly(session: Session, plan: Plan) -> dict[str, DbtResult]:
 
     def compare(execute: Execute) -> DbtResult:
         try:
+            for setting in session.before_comparing:
+                execute(setting)
             return DbtResult("pass", tally=_tally(execute, plan.comparison_tally))
         except session.error as error:
             raise Refusal(f"The comparison with what is published failed: {error}") from None

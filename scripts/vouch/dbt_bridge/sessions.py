@@ -22,6 +22,8 @@ Job = Callable[[Execute], DbtResult]
 class Session(Protocol):
     error: type[Exception]
     """What the driver raises."""
+    before_comparing: Sequence[str]
+    """Settings for the comparison with what is published, which change no result."""
 
     def execute(self, sql: str) -> Any:
         """On the hooks' connection."""
@@ -59,6 +61,7 @@ def set_up(session: Session, statements: Sequence[str]) -> None:
 
 class _DuckDBSession:
     error: type[Exception] = duckdb.DatabaseError
+    before_comparing: Sequence[str] = ()
 
     def __init__(self, target: DuckDBTarget, shared: duckdb.Connection, *, read_only: bool) -> None:
         self.target, self.shared, self.read_only = target, shared, read_only
@@ -93,6 +96,9 @@ class _DuckDBSession:
 
 class _PostgresSession:
     """As in dbt, no test runs on the hooks' connection, and whatever a test does is rolled back."""
+
+    # The planner cannot tell how many rows the comparison's steps give.
+    before_comparing: Sequence[str] = ("set local jit = off", "set local enable_nestloop = off")
 
     def __init__(self, target: PostgresTarget) -> None:
         from vouch.engines import postgres
