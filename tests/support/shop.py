@@ -38,6 +38,9 @@ models:
     columns:
       - {name: order_id, description: The key., data_tests: [unique]}
       - {name: dropped_long_ago, description: Still described.}
+  - name: dim_regions
+    columns:
+      - {name: region, data_tests: [unique]}
   - name: dim_customers
     description: A view.
     columns:
@@ -70,7 +73,7 @@ FILES = {
     """,
     "models/named_customers.sql": """
         {{ config(materialized='ephemeral') }}
-        select customer_id, region_name from {{ ref('stg_customers') }} left join {{ ref('regions') }} using (region)
+        select customer_id, region_name from {{ ref('stg_customers') }} left join {{ ref('dim_regions') }} using (region)
     """,
     "models/marts/fct_orders.sql": """
         {{ config(materialized='table', schema='marts') }}

@@ -113,6 +113,7 @@ def test_the_work_area_is_as_dbt_builds_it(shop, first):
         "stg_customers": "VIEW",
         "dim_customers": "VIEW",
     }
+    assert shop.sql("select count(region_name) from main.dim_customers") == [(40,)]
 
 
 def test_descriptions_are_published_as_comments(shop, first):
@@ -145,6 +146,12 @@ def test_a_test_that_only_warns_does_not_block(first):
     (result,) = (r for r in first.build["results"] if r["check_name"] == "only_warns")
 
     assert (result["status"], result["tier"], first.build["verdict"]) == ("fail", "go", "passed")
+
+
+def test_the_first_build_says_that_it_had_nothing_to_compare_with(first):
+    unjudged = {r["relation"] for r in first.build["results"] if r["status"] == "no_data"}
+
+    assert unjudged == {"dim_customers", "dim_regions", "fct_orders"}
 
 
 def test_a_failing_test_stops_the_build_and_shows_the_failures_below_it(first, stopped):

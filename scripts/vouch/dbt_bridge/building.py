@@ -1,8 +1,11 @@
 """Runs another project's `dbt build`: in its own database, with its own profile and settings."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -98,19 +101,38 @@ class ParsedProject:
         """Give each published model's rows a table. Returns the views' tables, by id."""
         from dbt.artifacts.resources.v1.config import Hook
 
-        frozen, macros = {}, Macros(self._manifest.flat_graph, self.target.engine)
+        macros = Macros(self._manifest.flat_graph, self.target.engine)
         macros.context["project_name"] = self.target.project
+        frozen, stand_ins = {}, {}
         for id in macros._published_ids():
             node, table = self._manifest.nodes[id], FROZEN + sha256(id.encode()).hexdigest()[:16]
             if node.config.materialized in _LIVE:
                 node.config.post_hook = [*node.config.post_hook, Hook(_FREEZE)]
                 frozen[id] = table
             elif node.config.materialized == "ephemeral":
-                node.config.materialized, node.alias = "table", table
-                node.database, node.schema = self.target.database, self.target.store(BASELINE)
-                node.relation_name = str(_adapter().Relation.create_from(self._config, node))
-        self._manifest.build_flat_graph()
+                stand_ins[id] = replace(deepcopy(node), unique_id=f"{id}.inlined")
+                self._make_table(node, table)
+        self._stand_in(stand_ins)
         return frozen
+
+    def _make_table(self, node: Any, table: str) -> None:
+        node.config.materialized, node.alias = "table", table
+        node.database, node.schema = self.target.database, self.target.store(BASELINE)
+        node.relation_name = str(_adapter().Relation.create_from(self._config, node))
+        self._manifest.flat_graph["nodes"][node.unique_id] = node.to_dict(omit_none=False)
+
+    def _stand_in(self, stand_ins: Mapping[str, Any]) -> None:
+        """Whatever reads an ephemeral model still inlines it, and so outlives its table.
+
+        The graph that macros see is left as it was.
+        """
+        manifest = self._manifest
+        for node in stand_ins.values():
+            manifest.nodes[node.unique_id] = node
+            manifest.ref_lookup.add_node(node)
+        for node in (*manifest.nodes.values(), *manifest.unit_tests.values()):
+            if not stand_ins.keys().isdisjoint(read := node.depends_on_nodes):
+                read[:] = [stand_ins[id].unique_id if id in stand_ins else id for id in read]
 
     def _refuse_models_in_baseline(self, nodes: list[Any]) -> None:
         schema = self.target.store(BASELINE)
@@ -134,7 +156,8 @@ class ParsedProject:
         from dbt.config.profile import read_profile
 
         profile = read_profile(str(self._dbt.profiles))[self._config.profile_name]
-        return self._dbt.target in (None, profile.get("target", "default"))
+        is_named = self._dbt.target or os.environ.get("DBT_TARGET")
+        return not is_named or self._config.target_name == profile.get("target", "default")
 
 
 def _skip_only_to_protect(skip: Any, task: Any, node_id: str, result: Any, cause: Any) -> None:
