@@ -67,6 +67,8 @@ class Built:
     outcome: Outcome
     published_in: str | None
     """Where analysts read this build or an earlier one, or None if none has passed."""
+    unjudged: Mapping[str, Sequence[str]]
+    """The models that were not fully compared with their last publication, by the reason."""
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from vouch.core.checks import Result, Status, Verdict
 from vouch.core.outcome import Built, LedgerLine, Total, is_fault_of_the_code
 from vouch.core.warehouse import Warehouse
 
 LISTED_WARNINGS = 8
+LISTED_MODELS = 3
 _STATUS_WORDS = {
     "pass": "passed",
     "no_data": "without data",
@@ -25,6 +26,8 @@ def summarise(built: Built, warehouse: Warehouse) -> str:
         _ledger(outcome.ledger),
         _totals(outcome.totals),
         describe_results(outcome.results),
+        # vouch's own marts declare what moves, so there only the first build has nothing to go by.
+        "\n".join(_unjudged(built.unjudged)) if warehouse.target() else "",
         _verdict(built, warehouse),
     ]
     return "\n" + "\n\n".join(section for section in sections if section)
@@ -117,6 +120,14 @@ def _warnings(results: Sequence[Result]) -> Iterator[str]:
         yield f"  {standing} warning(s) are no worse than when last published."
 
 
+def _unjudged(unjudged: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    for reason, models in list(unjudged.items())[:LISTED_MODELS]:
+        more = f" and {len(models) - LISTED_MODELS} more" if models[LISTED_MODELS:] else ""
+        yield f"Not compared in {', '.join(models[:LISTED_MODELS])}{more}: {reason}"
+    if len(unjudged) > LISTED_MODELS:
+        yield "quarantine.findings lists the rest, with the status no_data."
+
+
 def describe_the_rest(verdict: Verdict, others: Sequence[Result]) -> str:
     """Why the project's verdict is worse than that of the checks that have just run."""
     causes = [result for result in others if result.verdict is verdict]
@@ -135,7 +146,7 @@ def _blocker(result: Result) -> Iterator[str]:
     label = "error" if result.status is Status.ERROR else result.tier
     yield f"  {label.upper():<6} {title(result)}"
     details = [
-        result.description,
+        result.description if result.description != result.check_name else None,
         *(
             f"Found {example}" if example.finding_key else str(example)
             for example in result.examples

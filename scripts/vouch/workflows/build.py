@@ -11,6 +11,7 @@ from vouch.loading.raw_zone import LoadReport
 from vouch.present.notify import notify
 from vouch.quality.builds import record_builds
 from vouch.quality.outcome import read_outcome
+from vouch.quality.unjudged import read_unjudged
 from vouch.workflows.areas import project, work_file
 from vouch.workflows.areas.base import Request
 from vouch.workflows.report import report_page
@@ -32,14 +33,14 @@ class Build(Request):
                 with kind.open_area(self, state, work) as area:
                     state = self._load(state)
                     area.build(state)
-                    outcome = read_outcome(work)
+                    outcome, unjudged = read_outcome(work), read_unjudged(work)
                     passed, timeline = outcome.verdict is Verdict.PASSED, state.timeline
                     record_builds(work, state.builds, timeline.last_number, timeline.withdrawn)
                     report = report_page(work, warehouse.proofs, warehouse, is_published=passed)
                     area.hand_over(report, passed=passed)
             warehouse.expect(warehouse.history, warehouse.waivers)
             notify(outcome, warehouse)
-        return Built(outcome, area.published_in())
+        return Built(outcome, area.published_in(), unjudged)
 
     def _load(self, state: State) -> State:
         raw, folder = state.raw, self.project.path / "seeds" / "demo" if self.demo else self.data
