@@ -23,7 +23,7 @@ class Project:
     def at(cls, folder: Path | None, profiles: Path | None = None) -> "Project":
         """The project in the folder. With none: the one that dbt finds from here, or vouch's."""
         around = (f for f in (Path.cwd(), *Path.cwd().parents) if (f / "dbt_project.yml").is_file())
-        path = (folder or next(around, OWN)).resolve()
+        path = Path(folder or os.environ.get("DBT_PROJECT_DIR") or next(around, OWN)).resolve()
         if not (path / "dbt_project.yml").is_file():
             raise Refusal(f"{path} is not a dbt project: it has no dbt_project.yml.")
         return cls(path, profiles)

@@ -90,6 +90,10 @@ class Warehouse:
         stamped = self._stamped().get("target")
         return Target(**stamped) if stamped else None
 
+    def is_on_server(self) -> bool:
+        """Whether the publication and the history are in PostgreSQL, and not in this folder."""
+        return bool((target := self.target()) and target.engine == "postgres")
+
     def project_folder(self) -> Path | None:
         """Where that project was, as seen from here."""
         stamped = self._stamped().get("project_folder")

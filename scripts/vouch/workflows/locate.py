@@ -1,5 +1,6 @@
 """Finds what a command works on: a warehouse, or a dbt project's own database."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -73,9 +74,8 @@ def locate(location: Location) -> tuple[Project, Path | None]:
         return project, find_built(location).path
     if not project.is_vouch:
         target = warehouse.target()
-        is_meant = target and (
-            location.target == target.name if location.target else target.is_default
-        )
+        named = location.target or os.environ.get("DBT_TARGET")
+        is_meant = target and (named == target.name if named else target.is_default)
         return project, warehouse.path if is_meant and warehouse.work.exists() else None
     if location.project_dir:
         return project, None

@@ -21,8 +21,8 @@ def write_report(location: Location) -> Path:
     with open_built(location, runs_checks=False) as built:
         if warehouse := built.warehouse:
             path, published = warehouse.report, warehouse.published
-            latest, target = last_run(warehouse.work), warehouse.target()
-            if target and target.engine == "postgres":
+            latest = last_run(warehouse.work)
+            if warehouse.is_on_server():
                 is_published = latest.verdict is Verdict.PASSED
             else:
                 is_published = published.exists() and last_run(published) == latest

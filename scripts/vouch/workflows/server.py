@@ -14,7 +14,8 @@ def open_server(location: Location) -> Iterator[ProjectStore | None]:
     """None where the warehouse folder holds what is published. A server needs no folder."""
     project, warehouse = find_warehouse(location)[0], find_built(location)
     stamped = warehouse.target()
-    if stamped.engine != "postgres" if stamped else project.is_vouch:
+    is_unbuilt = not (project.is_vouch or warehouse.is_stamped())
+    if not (is_unbuilt or warehouse.is_on_server()):
         yield None
         return
     if project.is_vouch:

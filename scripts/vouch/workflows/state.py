@@ -60,7 +60,8 @@ class State:
             if number not in known
         ]
         was_built = warehouse.is_lost(warehouse.history) or warehouse.work.exists()
-        if (was_built or warehouse.published.exists()) and not (self.builds or accept_lost_history):
+        has_history = self.builds or accept_lost_history or warehouse.is_on_server()
+        if (was_built or warehouse.published.exists()) and not has_history:
             losses.append(
                 f"{warehouse.history} {restore}, or build with --new-history, which forgets all "
                 "earlier runs and compares with the published file."

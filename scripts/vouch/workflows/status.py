@@ -50,8 +50,6 @@ def _on_server(store: ProjectStore, warehouse: Warehouse, project: Project) -> W
 
 
 def _in_folder(warehouse: Warehouse, project: Project) -> WarehouseStatus:
-    target = warehouse.target()
-    has_file = not target or target.engine == "duckdb"
     history = latest_file(warehouse, warehouse.history)
     state = State.read(warehouse, project, history)
     timeline, published = state.timeline, state.last_published
@@ -70,10 +68,10 @@ def _in_folder(warehouse: Warehouse, project: Project) -> WarehouseStatus:
         needs_build=not latest
         or (latest.last_delivery, latest.withdrawn) != (timeline.last_number, timeline.withdrawn)
         or (is_held and _is_newer(warehouse.waivers, history))
-        or bool(published and has_file and not warehouse.published.exists()),
+        or bool(published and not (warehouse.published.exists() or warehouse.is_on_server())),
         is_building=warehouse.in_progress.exists(),
         losses=state.losses(),
-        target=target,
+        target=warehouse.target(),
     )
 
 
