@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from consumers import make_consumer, make_project, sql
+from consumers import CLOCK, HOOKS, make_consumer, make_project, sql
 from support import BIN, dbt, vouch
 
 LONG = "a_name_that_postgresql_cuts_after_sixty_three_bytes_and_this_is_the_rest"
@@ -34,6 +34,10 @@ MODELS = {
     "orders": "select orders.* from {{ source('raw', 'orders') }} where orders.order_id > 0",
     "paid": "{{ config(materialized='ephemeral') }} select * from {{ ref('orders') }} where stage = 'paid'",
     "large": """select o.order_id, o."Amount" from {{ ref('orders') }} o where o."Amount" > 20""",
+    "judged": TABLE
+    + """{{ vouch.apply_rules(ref('large'), key='order_id', rules=[
+        vouch.in_range('"Amount"', min=0, name='Is_Refund'), vouch.required('order_id', name='lacks_id'),
+    ]) }}""",
     "fct_orders": "{{ config(materialized='table', alias='Fct Orders') }} select * from {{ ref('paid') }}",
 }
 MART = "select * from {{ ref('fct_orders') }} where "
@@ -85,8 +89,14 @@ TESTS = [
     check("lacks", "no_secrets", names=["card_number"]),
     check("vouch.has_columns", "has_its_columns", columns=["ordered_on", "tags"]),
     check("vouch.has_columns", "exactly_its_columns", like="ref('orders')", exactly=True),
+    check("vouch.schema_unchanged", "same_shape"),
     check("vouch.in_range", "in_its_range", column_name='"Amount"', min=0, max=60),
+    check("vouch.stays_steady", "steady", measure="row_count"),
 ]
+META = {"grain": "order_id", "event_time": "ordered_on", "money": "Amount"}
+RULES = ("Is_Refund", "lacks_id", "judged_rules_steady")
+COMPARISONS = ("rows_kept", "time_moves_on", "values_kept", "new_rows_alike", "closed_months_kept")
+VARS = {"vouch_as_of": CLOCK, "vouch_publishes": True}
 FIXTURE = {
     "check": "by_fixture",
     "given": {
@@ -100,7 +110,10 @@ FILES = {
     "macros/generic.sql": GENERIC,
     "models/_.yml": {
         "sources": [{"name": "raw", "tables": [{"name": "orders"}]}],
-        "models": [{"name": "fct_orders", "data_tests": TESTS}],
+        "models": [
+            {"name": "judged", "data_tests": ["vouch.rules_hold"]},
+            {"name": "fct_orders", "config": {"meta": META}, "data_tests": TESTS},
+        ],
     },
     ".dbtignore": "tests/fixtures/*.yml",
     "tests/fixtures/orders.yml": [FIXTURE],
@@ -111,12 +124,13 @@ STATE = """
         select oid || relname || relfilenode || xmin::text from pg_class
         union all select ctid::text || xmin || xmax from raw.orders
         union all select ctid::text || xmin || xmax from main."Fct Orders"
+        union all select ctid::text || xmin || xmax from quality.runs
     ) as entries (entry)
 """
 
 
 def built(folder, repository, database, order):
-    make_consumer(folder, repository, FILES, database=database)
+    make_consumer(folder, repository, FILES, database=database, vars=VARS, **HOOKS)
     sql(folder, RAW.replace("ORDERED", order))
     done = dbt(folder, "run")
     assert done.returncode == 0, done.stdout
@@ -170,12 +184,15 @@ def test_only_the_checks_that_cannot_fail_are_unproved(on_duckdb):
     unproved = {"tautology", "crashes", "all_labels", "typed_but_absent"}
 
     assert evidence(on_duckdb, "unproved").keys() == unproved
-    assert len(evidence(on_duckdb)) == len(TESTS) + len(SINGULAR) - len(unproved)
+    assert len(evidence(on_duckdb)) == len([*TESTS, *SINGULAR, *RULES, *COMPARISONS]) - len(
+        unproved
+    )
 
 
 def test_a_check_of_columns_is_proved_by_a_change_of_columns(on_duckdb):
     expected = {
         "has_its_columns": "dropped_column in fct_orders.ordered_on",
+        "same_shape": "dropped_column in fct_orders.order_id",
         "asks_the_catalogue": "dropped_column in fct_orders.ordered_on",
         "typed": "retyped_column in fct_orders.order_id",
         "no_secrets": "added_column in fct_orders.card_number",

@@ -21,7 +21,8 @@ def prove_comparisons(compiled: Compiled, scratch: Scratch) -> Iterator[Proof]:
     for kind, findings in sorted(compiled.faulted.items()):
         checks = [check for check in compiled.plan.comparisons if check.kind == kind]
         try:
-            found = scratch.rows(f"select * from ({findings}\n) as found where status = 'fail'")
+            failing = f"select * from ({findings}\n) as found where status = 'fail'"
+            found = scratch.rows(scratch.before_a_comparison + failing)
         except SqlError as error:
             yield from (
                 Proof(check.check_name, check.relation, "error", str(error)) for check in checks

@@ -15,6 +15,8 @@ class Scratch(Session):
 
     row_id: str
     """The hidden column that tells a table's rows apart, in the order in which they were stored."""
+    before_a_comparison = ""
+    """The settings that the package's hook gives that query."""
 
     @abstractmethod
     def replace(self, name: str, query: str | None = None, order: str = "") -> None:

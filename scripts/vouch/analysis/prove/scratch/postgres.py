@@ -48,6 +48,7 @@ class PostgresScratch(PostgresSession, Scratch):
     """
 
     row_id = "ctid"
+    before_a_comparison = "set local enable_nestloop = off;"
 
     def __init__(self, server: Server) -> None:
         super().__init__(connect_as_configured(server))
