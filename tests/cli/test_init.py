@@ -227,6 +227,14 @@ def test_a_copy_with_other_macros_is_refused_but_not_one_with_other_line_ends(sh
         package.require(Project.at(shop))
 
 
+def test_a_folder_of_warehouses_is_kept_out_of_git(shop):
+    write(shop, {"warehouse/prod/warehouse.json": "{}"})
+
+    init(shop)
+
+    assert "/warehouse/\n" in (shop / ".gitignore").read_text()
+
+
 def test_what_is_the_projects_own_stays(shop):
     own = {
         "macros/tests.sql": "{% macro default__get_test_sql() %}{% endmacro %}",

@@ -100,7 +100,7 @@ def _ignore(project: Project, notes: list[str]) -> Iterator[Edit]:
     """Only folders that hold nothing of the user's: git must not lose sight of their files."""
     warehouse, installs = project.path / "warehouse", package.installed(project).parent
     folders = [installs] if installs.is_relative_to(project.path) and not installs.exists() else []
-    if any(warehouse.glob("*")) and not (warehouse / "warehouse.json").exists():
+    if any(warehouse.glob("*")) and not any(warehouse.rglob("warehouse.json")):
         notes.append(
             f"{warehouse} holds files of yours. Give every vouch command another folder with "
             "--warehouse, and keep that one out of git."
