@@ -235,6 +235,12 @@ def test_a_folder_of_warehouses_is_kept_out_of_git(shop):
     assert "/warehouse/\n" in (shop / ".gitignore").read_text()
 
 
+def test_a_target_on_which_the_hooks_would_fail_is_named(shop):
+    write(shop, {"profiles.yml": "shop: {outputs: {dev: {type: duckdb}, prod: {type: bigquery}}}"})
+
+    assert "does not run on bigquery" in init(shop).notes[0]
+
+
 def test_what_is_the_projects_own_stays(shop):
     own = {
         "macros/tests.sql": "{% macro default__get_test_sql() %}{% endmacro %}",
@@ -257,6 +263,7 @@ def test_what_is_the_projects_own_stays(shop):
         ({"vouch_package/mine.sql": "select 1"}, "not a copy that `vouch init` made"),
         ({"packages.yml": "packages: dbt_utils"}, "must be a list"),
         ({"dbt_project.yml": "name: shop\nx: &x [a]\non-run-end: *x"}, "Add this yourself"),
+        ({"profiles.yml": "shop: {outputs: {dev: {type: snowflake}}}"}, "not run on snowflake"),
         ({"dbt_project.yml": ""}, "has no name"),
         ({"dbt_project.yml": "name: vouch"}, "in your dbt project"),
     ],

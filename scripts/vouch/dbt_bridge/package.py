@@ -122,6 +122,21 @@ def own_macros(project: Project) -> dict[Path, str]:
     }
 
 
+def target_types(project: Project) -> set[str]:
+    """Those that the project's profile spells out. The profile may be on another machine."""
+    name = str(read_settings(project.path / "dbt_project.yml").get("profile"))
+    try:
+        outputs = read_settings(project.profiles_folder() / "profiles.yml")[name]["outputs"]
+        return {output["type"] for output in outputs.values() if output["type"].isidentifier()}
+    except (Refusal, KeyError, TypeError, AttributeError):
+        # A parser's message would quote the file, which holds passwords.
+        return set()
+
+
+def knows(engine: str) -> bool:
+    return (SOURCE / "engines" / f"{engine}.sql").is_file()
+
+
 def lock_hash(file: Path, packages: list[dict[str, Any]]) -> str | None:
     """What `dbt deps` compares with package-lock.yml, or None if it depends on what is not set."""
     from dbt.config.project import package_config_from_data

@@ -36,7 +36,7 @@ def initialise(project: Project, *, with_workflow: bool) -> Initialised:
     keeps_a_copy = entry is None or package.is_copy(entry)
     if keeps_a_copy:
         vendoring.refuse_to_overwrite(project)
-    notes: list[str] = []
+    notes = list(_check_engines(project))
     edits = [
         *([] if entry else _declare(project)),
         *_add_hooks(project),
@@ -55,6 +55,16 @@ def initialise(project: Project, *, with_workflow: bool) -> Initialised:
     if not github.workflow_file(project).exists():
         notes.append("To review each pull request on GitHub, run `vouch init --github`.")
     return Initialised(edits, steps, notes)
+
+
+def _check_engines(project: Project) -> Iterator[str]:
+    """The hooks fail on a database that the package does not know."""
+    types = package.target_types(project)
+    if unknown := sorted(name for name in types if not package.knows(name)):
+        cause = f"The package does not run on {' or '.join(unknown)}, where its hooks would fail."
+        if len(unknown) == len(types):
+            raise Refusal(f"{cause} Give the profile a DuckDB or PostgreSQL target.")
+        yield f"{cause} The profile has such a target."
 
 
 def _declare(project: Project) -> Iterator[Edit]:
