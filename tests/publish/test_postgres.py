@@ -174,6 +174,16 @@ def test_a_long_query_delays_a_change_of_shape_only_up_to_the_limit(shop, impati
     assert shop.query("select to_regclass('shop.noted')") == [(None,)]
 
 
+def test_a_lock_in_the_work_area_has_the_same_limit(shop, impatient):
+    with shop.connect() as other:
+        other.execute("begin; lock table shop.orders")
+
+        with pytest.raises(Refusal, match=r"after 1 seconds.*lock on the work area"):
+            publish_on(shop)
+
+    assert shop.query(BOTH) == [(100, 1, 1)]
+
+
 def test_a_publication_that_waits_lets_readers_through_and_then_goes_on(shop):
     rebuild(shop, 2, SHAPES["a new column"])
     with ThreadPoolExecutor() as pool, shop.connect() as analyst:

@@ -22,7 +22,7 @@ from vouch.core.errors import Refusal
 from vouch.core.sql import identifier, literal
 from vouch.engines.postgres import Connection, DatabaseError, rows
 from vouch.publish.postgres_catalog import MARK, Name, Relation, describe
-from vouch.publish.postgres_locks import Locks, locked
+from vouch.publish.postgres_locks import LOCK_TIMED_OUT, Locks, locked, wait_seconds
 
 __all__ = ["Table", "locked", "publish"]
 
@@ -226,5 +226,10 @@ def _explain(connection: Connection, error: DatabaseError) -> str:
         return (
             f"Nothing was published: {cause}:\n{error.diag.message_detail}\n"
             "Drop or change what depends on it, or undo the change to the model, and build again."
+        )
+    if error.sqlstate == LOCK_TIMED_OUT:
+        return (
+            f"Nothing was published: after {wait_seconds()} seconds, another session still had a "
+            "lock on the work area or was publishing. Build again when it has ended."
         )
     return f"Nothing was published: {cause}"

@@ -16,7 +16,8 @@ DEFAULT_WAIT_SECONDS = 30
 _LONGEST_WAIT_SECONDS = 86_400
 # Under PostgreSQL's deadlock_timeout, so that we give way before a reader is chosen as the victim.
 _ATTEMPT_SECONDS = 0.5
-_TIMED_OUT = ("57014", "55P03")
+LOCK_TIMED_OUT = "55P03"
+_CANCELLED = "57014"
 # Otherwise the server keeps the locks of a machine that has vanished for two hours.
 _NOTICE_A_LOST_CLIENT = """
     set tcp_keepalives_idle = 30; set tcp_keepalives_interval = 10; set tcp_keepalives_count = 3
@@ -102,7 +103,7 @@ class Locks:
                 self.connection.execute(f"lock table {', '.join(names)} in {mode} mode")
                 self.connection.execute("set local statement_timeout to default")
         except DatabaseError as error:
-            if error.sqlstate not in _TIMED_OUT:
+            if error.sqlstate not in (LOCK_TIMED_OUT, _CANCELLED):
                 raise
             return False
         return True
