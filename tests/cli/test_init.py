@@ -142,7 +142,7 @@ def test_the_workflow_is_valid_and_runs_in_the_projects_folder(adopted):
 def test_a_build_installs_the_package_again_after_a_clean(shop):
     with pytest.raises(Refusal, match="Run `vouch init`"):
         package.require(Project.at(shop))
-    init(shop)
+    assert "a fresh clone now needs `dbt deps`" in init(shop).notes[0]
     shutil.rmtree(shop / "dbt_packages")
 
     package.require(Project.at(shop))

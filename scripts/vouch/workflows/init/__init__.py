@@ -37,6 +37,8 @@ def initialise(project: Project, *, with_workflow: bool) -> Initialised:
     if keeps_a_copy:
         vendoring.refuse_to_overwrite(project)
     notes = list(_check_engines(project))
+    if not package.declared(project):
+        notes.append("This is the project's first package, so a fresh clone now needs `dbt deps`.")
     edits = [
         *([] if entry else _declare(project)),
         *_add_hooks(project),
