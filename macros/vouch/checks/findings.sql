@@ -103,7 +103,7 @@
         'columns': columns,
         'names': names,
         'select': named | join('\n'),
-        'carried': names | join(', ') ~ ',' if names else '',
+        'carried': names | join(', ') ~ ', ' if names else '',
         'group_by': 'group by ' ~ columns | join(', ') if columns else '',
         'label': vouch._text(names, types) if names else "'all rows'",
         'prefix': vouch._text(names, types) ~ " || ': ' || " if names else '',

@@ -93,7 +93,10 @@
         'row_as_json': 'cast(to_json({0}.*) as text)',
         'all_but': '',
         'all_finite': """(
-            select (select {1} from (select vouch_row.*) as present)
+            select (
+                select {1}
+                from (select vouch_row.*) as present
+            )
             from (select {2}) as absent
         )""",
         'named_values': """(
@@ -114,7 +117,12 @@
 {# RE2's syntax as PostgreSQL's. ICU's collation tells letters and their case in any database. #}
 {% macro postgres__full_match(text, pattern) %}
     {% set flags = (modules.re.findall('^[(][?]([imsU]+)[)]', pattern) or [''])[0] %}
-    {% set plain = {'.': '.' if 's' in flags else '[^\\n]', '\\b': '\\y', '\\B': '\\Y', '\\z': '\\Z'} %}
+    {% set plain = {
+        '.': '.' if 's' in flags else '[^\\n]',
+        '\\z': '\\Z',
+        '\\b': '(?:(?<=W)(?!W)|(?<!W)(?=W))'.replace('W', '[0-9A-Za-z_]'),
+        '\\B': '(?:(?<=W)(?=W)|(?<!W)(?!W))'.replace('W', '[0-9A-Za-z_]'),
+    } %}
     {% set escape = '\\\\[pPx][{][^}]*[}]|\\\\[pP].|\\\\x..|\\\\.' %}
     {% set token = '(?s)\\\\Q.*?(?:\\\\E|$)|' ~ escape ~ '|\\[\\^?\\]?(?:\\[:\\^?[a-z]+:\\]|\\\\.|[^]])*\\]'
         ~ '|[(][?]P?<\\w+>|[(][?][a-zA-Z-]+[:)]|[^[\\\\(.]+|.' %}

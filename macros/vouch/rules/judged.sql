@@ -94,5 +94,6 @@
 
 {# A flag that is NULL is on a row that its rule never judged, which is no pass. #}
 {% macro _any_broken(rules) %}
-    {% do return('coalesce(' ~ (rules | map(attribute='flag') | join(' or ') or 'false') ~ ', true)') %}
+    {% set flags = rules | map(attribute='flag') | join(' or ') %}
+    {% do return('coalesce(' ~ flags ~ ', true)' if flags else 'false') %}
 {% endmacro %}

@@ -86,7 +86,7 @@
         'order by ' ~ order_by | join(' nulls last, ') ~ ' nulls last' if order_by,
         frame,
     ] | select | list %}
-    {% do return('over (\n' ~ clauses | join('\n') ~ '\n)' if order_by else 'over (' ~ clauses | join ~ ')') %}
+    {% do return('over (\n' ~ clauses | join('\n') ~ '\n)' if clauses | length > 1 else 'over (' ~ clauses | join ~ ')') %}
 {% endmacro %}
 
 

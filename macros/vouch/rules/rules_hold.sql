@@ -4,7 +4,7 @@
     {% do vouch._declare('rules_hold', {}, {'names_checks': true}) %}
     {% do vouch._fail_on_stop_rows() %}
     {% if execute %}
-        {{ vouch._laid_out(vouch._broken_rules(vouch._node_under_test(), model)) }}
+        {% do return(vouch._laid_out(vouch._broken_rules(vouch._node_under_test(), model))) %}
     {% endif %}
 {% endtest %}
 

@@ -14,7 +14,11 @@
     {% endfor %}
     {#- NaN and infinity are beyond one of two bounds. #}
     {% do conditions.append(vouch._finite([value], types)) if conditions | length == 1 %}
-    {% do return({'sql': vouch._and(conditions), 'words': words | join(' and ')}) %}
+    {% set is_between = min is number and max is number and not exclusive and types.get(value) != 'text' %}
+    {% do return({
+        'sql': value ~ ' between ' ~ min ~ ' and ' ~ max if is_between else vouch._and(conditions),
+        'words': words | join(' and '),
+    }) %}
 {% endmacro %}
 
 

@@ -35,7 +35,7 @@
 {# True unless one of the names is a column of vouch_row that holds NaN or infinity. #}
 {% macro _all_finite(names) %}
     {% set quoted, nulls = [], [] %}
-    {% for name in names + ['vouch_anchor'] %}
+    {% for name in names or ['vouch_anchor'] %}
         {% do quoted.append(vouch._quoted(name)) %}
         {% do nulls.append('null as ' ~ quoted[-1]) %}
     {% endfor %}

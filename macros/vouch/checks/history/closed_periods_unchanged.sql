@@ -47,9 +47,9 @@
             from changes
         )
     {% endset %}
-    {{ vouch._verdicts('closed_periods_unchanged', options, judged, {
+    {% do return(vouch._verdicts('closed_periods_unchanged', options, judged, {
         'basis': 'temporal', 'keeps_history': true,
         'description': expression ~ ' of each closed ' ~ period.name ~ ' is as it was last published.',
         'remedy': 'Check that the export is whole. If the period was really restated, waive the change.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -28,9 +28,9 @@
             full join last_passed using (column_name)
         )
     {% endset %}
-    {{ vouch._verdicts('schema_unchanged', options, judged, {
+    {% do return(vouch._verdicts('schema_unchanged', options, judged, {
         'basis': 'temporal', 'keeps_history': true, 'is_structural': true,
         'description': 'The columns and their types are as they were in the last run that passed.',
         'remedy': "Tell the relation's readers, and waive the change.",
-    }) }}
+    })) %}
 {% endtest %}

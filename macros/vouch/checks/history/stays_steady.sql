@@ -84,9 +84,9 @@
             left join limits using (label)
         )
     {% endset %}
-    {{ vouch._verdicts('stays_steady', options, judged, {
+    {% do return(vouch._verdicts('stays_steady', options, judged, {
         'basis': 'temporal', 'keeps_history': true, 'is_measured': true, 'counts_rows': measure == 'row_count',
         'description': 'The ' ~ (measure or expression).replace('_', ' ') ~ ' stays close to its history.',
         'remedy': 'Check that the export is whole. If the change is real, waive it.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -57,11 +57,11 @@
             {% endfor %}
         )
     {% endset %}
-    {{ vouch._verdicts('conserves', options, judged, {
+    {% do return(vouch._verdicts('conserves', options, judged, {
         'basis': 'source',
         'counts_rows': true,
         'columns': amounts | list,
         'description': 'Every row' ~ (' and cent' if amounts else '') ~ ' received is here or was set aside.',
         'remedy': 'Find the filter that drops rows, or the join that multiplies them.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -79,10 +79,10 @@
             {% endfor %}
         )
     {% endset %}
-    {{ vouch._verdicts('reconciles', options, judged, {
+    {% do return(vouch._verdicts('reconciles', options, judged, {
         'basis': 'source',
         'counts_rows': 'count(' in (measures + to_measures) | join | lower,
         'description': measures | join(' and ') ~ ' agree with the other side' ~ (' by ' ~ group_by | join(', ') if group_by else '') ~ '.',
         'remedy': 'Find the rows that only one side has, or that differ.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -24,7 +24,7 @@
             {{ 'union all' if matched.pairs and matched.faults }}
             {{ faults if matched.faults }}
         {% endset %}
-        {{ vouch._laid_out(sql) }}
+        {% do return(vouch._laid_out(sql)) %}
     {% endif %}
 {% endtest %}
 

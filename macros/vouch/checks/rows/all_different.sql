@@ -20,5 +20,5 @@
 
 {% test all_different(model, columns=none) %}
     {% set rule = vouch.all_different(columns, **vouch._rule_arguments('all_different', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

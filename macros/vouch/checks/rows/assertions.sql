@@ -26,5 +26,5 @@
         expected='none of ' ~ conditions | join(', '),
         remedy='Correct each reason at the source.',
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

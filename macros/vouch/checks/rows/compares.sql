@@ -24,5 +24,5 @@
     {% set rule = vouch.compares(
         columns or column_name, operator, to, within, **vouch._rule_arguments('compares', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

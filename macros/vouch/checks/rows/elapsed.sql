@@ -35,5 +35,5 @@
     {% set rule = vouch.elapsed(
         column_name, until, min_minutes, max_minutes, deadline, timezone, **vouch._rule_arguments('elapsed', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -32,5 +32,5 @@
 
 {% test first_of(model, column_name=none, columns=none, order_by=none, unless=none) %}
     {% set rule = vouch.first_of(columns or column_name, order_by, unless, **vouch._rule_arguments('first_of', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -17,5 +17,5 @@
 
 {% test has_length(model, column_name=none, min=none, max=none) %}
     {% set rule = vouch.has_length(column_name, min, max, **vouch._rule_arguments('has_length', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -39,5 +39,5 @@
 
 {% test holds(model, column_name=none, expression=none, when=none) %}
     {% set rule = vouch.holds(expression, when, **vouch._rule_arguments('holds', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

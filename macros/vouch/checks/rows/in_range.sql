@@ -14,5 +14,5 @@
 
 {% test in_range(model, column_name=none, min=none, max=none, exclusive=false) %}
     {% set rule = vouch.in_range(column_name, min, max, exclusive, **vouch._rule_arguments('in_range', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

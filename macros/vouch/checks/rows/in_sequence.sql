@@ -47,5 +47,5 @@
     {% set rule = vouch.in_sequence(
         column_name, order_by, operator, step, **vouch._rule_arguments('in_sequence', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -13,5 +13,5 @@
 
 {% test in_set(model, column_name=none, columns=none, values=none) %}
     {% set rule = vouch.in_set(columns or column_name, values, **vouch._rule_arguments('in_set', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -30,5 +30,5 @@
 
 {% test matches(model, column_name=none, pattern=none, format=none, negate=false) %}
     {% set rule = vouch.matches(column_name, pattern, format, negate, **vouch._rule_arguments('matches', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -30,5 +30,5 @@
 
 {% test no_outliers(model, column_name=none, spread=3) %}
     {% set rule = vouch.no_outliers(column_name, spread, **vouch._rule_arguments('no_outliers', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

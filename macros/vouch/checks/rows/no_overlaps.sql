@@ -36,5 +36,5 @@
 
 {% test no_overlaps(model, start=none, end=none, gaps='allowed', allow_empty=false) %}
     {% set rule = vouch.no_overlaps(start, end, gaps, allow_empty, **vouch._rule_arguments('no_overlaps', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -19,5 +19,5 @@
     {% set rule = vouch.not_future(
         column_name, timezone, grace_minutes, as_of, **vouch._rule_arguments('not_future', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

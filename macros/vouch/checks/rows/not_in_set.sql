@@ -14,5 +14,5 @@
 
 {% test not_in_set(model, column_name=none, columns=none, values=none) %}
     {% set rule = vouch.not_in_set(columns or column_name, values, **vouch._rule_arguments('not_in_set', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

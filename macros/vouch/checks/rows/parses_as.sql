@@ -17,5 +17,5 @@
 
 {% test parses_as(model, column_name=none, type=none) %}
     {% set rule = vouch.parses_as(column_name, type, **vouch._rule_arguments('parses_as', model, kwargs)) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -58,7 +58,8 @@
         exists (
             select 1
             from (
-                select {{ fields | join(', ') }}
+                select
+                    {{ fields | join(',\n') }}
                 from {{ vouch._table(parent.to, 'parent', parent.where) }}
             ) as parents
             where {{ vouch._and(matches) }}
@@ -86,5 +87,5 @@
     {% set rule = vouch.references(
         columns or column_name, to, field, to_where, as_of, valid_from, valid_to, **vouch._rule_arguments('references', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

@@ -60,5 +60,5 @@
     {% set rule = vouch.required(
         columns or column_name, missing_values, at_least, **vouch._rule_arguments('required', model, kwargs)
     ) %}
-    {{ vouch._row_test(model, rule, kwargs) }}
+    {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}

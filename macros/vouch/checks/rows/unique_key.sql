@@ -43,5 +43,5 @@
                 )
         )
     {% endset %}
-    {{ vouch._row_test(model, rule, kwargs, failing_rows) }}
+    {% do return(vouch._row_test(model, rule, kwargs, failing_rows)) %}
 {% endtest %}

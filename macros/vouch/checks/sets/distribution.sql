@@ -35,9 +35,9 @@
             from shares
         )
     {% endset %}
-    {{ vouch._verdicts('distribution', options, judged, {
+    {% do return(vouch._verdicts('distribution', options, judged, {
         'columns': [column_name],
         'description': 'The values of ' ~ column_name ~ ' have their expected shares.',
         'remedy': 'Find out what changed the mix, or change the shares.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -37,7 +37,7 @@
                 value_rows
             from counts
             union all
-            select distinct {{ groups.carried }} listed_as, '', 0
+            select distinct {{ groups.carried }}listed_as, '', 0
             from counts
             cross join listed
         ),
@@ -51,7 +51,7 @@
                 max(sum(value_rows)) {{ in_group }} as most_rows
             from found_or_listed
             left join listed using (listed_as)
-            group by {{ groups.carried }} listed_as, coalesce(label, found_label)
+            group by {{ groups.carried }}listed_as, coalesce(label, found_label)
         )
     {% endset %}
     {% do return(steps | trim) %}

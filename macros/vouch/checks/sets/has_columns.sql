@@ -42,9 +42,9 @@
             {{ 'full' if exactly else 'left' }} join held using (column_name)
         )
     {% endset %}
-    {{ vouch._verdicts('has_columns', options, judged, {
+    {% do return(vouch._verdicts('has_columns', options, judged, {
         'is_structural': true,
         'description': 'The relation has the expected columns.',
         'remedy': "Restore the column, or tell the relation's readers and change this test.",
-    }) }}
+    })) %}
 {% endtest %}

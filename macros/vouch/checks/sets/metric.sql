@@ -26,11 +26,11 @@
             from figures
         )
     {% endset %}
-    {{ vouch._verdicts('metric', options, judged, {
+    {% do return(vouch._verdicts('metric', options, judged, {
         'is_measured': true,
         'counts_rows': measure == 'row_count',
         'columns': [column_name] | select | list,
         'description': 'The ' ~ value.words ~ ' is ' ~ bounds.words ~ '.',
         'remedy': 'Find the rows that moved the figure, or change the bounds if it is right.',
-    }) }}
+    })) %}
 {% endtest %}

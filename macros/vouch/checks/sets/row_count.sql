@@ -33,10 +33,10 @@
             from {{ 'labelled' if groups.columns else 'counts' }}
         )
     {% endset %}
-    {{ vouch._verdicts('row_count', options, judged, {
+    {% do return(vouch._verdicts('row_count', options, judged, {
         'is_measured': true,
         'counts_rows': true,
         'description': 'The number of rows is ' ~ bounds.words ~ '.',
         'remedy': 'Check that the whole export arrived, and that no filter or join changed the count.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -24,9 +24,9 @@
             {{ 'where value_rows = most_rows' if match == 'most_common' }}
         )
     {% endset %}
-    {{ vouch._verdicts('value_set', options, judged, {
+    {% do return(vouch._verdicts('value_set', options, judged, {
         'columns': [column_name],
         'description': 'The values of ' ~ column_name ~ ' match the given set: ' ~ match.replace('_', ' ') ~ '.',
         'remedy': 'Find out why a value has appeared or gone, or change the set.',
-    }) }}
+    })) %}
 {% endtest %}

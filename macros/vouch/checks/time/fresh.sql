@@ -9,13 +9,13 @@
     {% set judged = vouch._ages(
         model, vouch._value(column_name, types), types, within_minutes, vouch._zone('fresh', timezone), calendar, options
     ) %}
-    {{ vouch._verdicts('fresh', options, judged, {
+    {% do return(vouch._verdicts('fresh', options, judged, {
         'is_measured': true,
         'limit_minutes': within_minutes,
         'columns': [column_name],
         'description': 'The latest ' ~ column_name ~ ' is at most ' ~ within_minutes ~ ' minutes old' ~ (', on working days.' if calendar else '.'),
         'remedy': 'Find out why the feed has stopped, and load a new delivery.',
-    }) }}
+    })) %}
 {% endtest %}
 
 

@@ -87,9 +87,9 @@
             {{ vouch._and_undated_rows() }}
         )
     {% endset %}
-    {{ vouch._verdicts('no_anomalies', options, judged, {
+    {% do return(vouch._verdicts('no_anomalies', options, judged, {
         'basis': 'temporal',
         'description': expression ~ ' for each ' ~ period.name ~ ' stays close to the ones before.',
         'remedy': 'Find out what happened in that period, and waive it if the figure is right.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -28,9 +28,9 @@
             {{ vouch._and_undated_rows() }}
         )
     {% endset %}
-    {{ vouch._verdicts('no_missing_periods', options, judged, {
+    {% do return(vouch._verdicts('no_missing_periods', options, judged, {
         'columns': [column_name],
         'description': 'Every ' ~ period.name ~ ' has rows' ~ (', on working days.' if calendar else '.'),
         'remedy': 'Load the missing period.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -48,9 +48,9 @@
             {{ vouch._and_undated_rows() }}
         )
     {% endset %}
-    {{ vouch._verdicts('no_swings', options, judged, {
+    {% do return(vouch._verdicts('no_swings', options, judged, {
         'basis': 'temporal',
         'description': expression ~ ' moves by at most ' ~ words ~ ' from one ' ~ period.name ~ ' to the next.',
         'remedy': 'Find out what happened in that period, and waive it if the figure is right.',
-    }) }}
+    })) %}
 {% endtest %}

@@ -51,7 +51,7 @@
             from verdicts
             {{ vouch._findings_filter() }}
         {% endset %}
-        {{ vouch._laid_out(sql) }}
+        {% do return(vouch._laid_out(sql)) %}
     {% endif %}
 {% endtest %}
 
