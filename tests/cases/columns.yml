@@ -1,6 +1,6 @@
 # A case is rows, a test, its arguments and the exact findings. Each table gets a column `id`, the
 # row's position, which is the row_key. The clock reads 2026-09-21 12:00 UTC, and the session's time
-# zone is deliberately not UTC.
+# zone is deliberately not UTC. `lacking` names the engines that have no type for a case's values.
 
 - {check: vouch.required, arguments: {column_name: x}, given: {model: [{x: ""}, {x: a}]}, findings: []}
 - {check: vouch.required, arguments: {column_name: x}, given: {model: {types: {x: integer}}}, findings: []}

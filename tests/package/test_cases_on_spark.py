@@ -1,7 +1,8 @@
 """The same cases on Spark, in a session whose time zone is not UTC."""
 
 import pytest
-from case_project import CASES, SET_UP, case_source, creating_tables, earlier_tables, label
+from case_project import CASES as ALL_CASES
+from case_project import SET_UP, case_source, creating_tables, earlier_tables, label
 
 from consumers import HOOKS, make_consumer
 from support import SMALL_SPARK
@@ -12,6 +13,9 @@ from vouch.engines.duckdb import connect, rows
 
 pytestmark = pytest.mark.spark
 
+CASES = {
+    n: case for n, case in ALL_CASES.items() if "spark" not in case.settings.get("lacking", ())
+}
 OUTPUT = {
     "type": "spark",
     "method": "session",
