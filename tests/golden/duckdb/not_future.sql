@@ -1,0 +1,12 @@
+with failing_rows as (
+    select *
+    from "shop"."main"."orders"
+    where ("ordered_at" <= timestamp '2026-09-21 12:00:00') is not true
+)
+
+select
+    coalesce(cast("order_id" as varchar), 'NULL') as row_key,
+    coalesce(cast("ordered_at" as varchar), 'NULL') as observed,
+    'not after the clock' as expected,
+    'fail' as status
+from failing_rows

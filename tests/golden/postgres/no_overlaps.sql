@@ -1,0 +1,36 @@
+with judged as (
+    select
+        vouch_row.*,
+        max("shipped_at") over (
+            partition by "customer_id"
+            order by "ordered_at" nulls last, "shipped_at" nulls last
+            rows between unbounded preceding and 1 preceding
+        ) as vouch_latest_end,
+        count(case when "shipped_at" is null then 1 end) over (
+            partition by "customer_id"
+            order by "ordered_at" nulls last, "shipped_at" nulls last
+            rows between unbounded preceding and 1 preceding
+        ) as vouch_open_ranges
+    from "shop"."main"."orders" as vouch_row
+),
+
+failing_rows as (
+    select *
+    from judged
+    where (
+        case
+            when "ordered_at" is not null
+            then "ordered_at" < "shipped_at"
+            and (vouch_latest_end is null or "ordered_at" >= vouch_latest_end)
+            and vouch_open_ranges = 0
+        end
+    ) is false
+)
+
+select
+    coalesce(cast("order_id" as text), 'NULL') as row_key,
+    coalesce(cast("ordered_at" as text), 'NULL') || ', '
+    || coalesce(cast("shipped_at" as text), 'NULL') as observed,
+    'a range that runs forwards and overlaps no other' as expected,
+    'fail' as status
+from failing_rows
