@@ -8,7 +8,7 @@
 
 
 {% macro _dialect() %}
-    {% set dialect = dict(adapter.dispatch('dialect', 'vouch')(), **vouch._pending_dialect()) %}
+    {% set dialect = adapter.dispatch('dialect', 'vouch')() %}
     {% do graph.update(vouch_dialect=dialect) if execute %}
     {% do return(dialect) %}
 {% endmacro %}
@@ -49,9 +49,9 @@
 {% endmacro %}
 
 
-{# A CSV file with a header, as a relation of text. #}
-{% macro _read_csv(path) %}
-    {% do return(adapter.dispatch('read_csv', 'vouch')(path)) %}
+{# The statement that makes a schema, unless it exists. #}
+{% macro _creating_schema(schema) %}
+    {% do return(adapter.dispatch('creating_schema', 'vouch')(schema)) %}
 {% endmacro %}
 
 

@@ -28,7 +28,9 @@
         'round': 'round({0}, {1})',
         'quantile': 'quantile_cont(cast({0} as double), {1})',
         'only_value': 'max({0})',
+        'max_by': 'max_by({0}, struct_pack(rank := {1}, value := {0}))',
 
+        'float_as_text': 'cast({0} as varchar)',
         'in_byte_order': '{0}',
         'plain_text': "lower(regexp_replace({0}, '^[\\s\\pZ]+|[\\s\\pZ]+$', '', 'g'))",
         'is_json': """(json_valid({0})
@@ -59,7 +61,6 @@
         'hash_number': "cast('0x' || left(md5({0}), 8) as bigint)",
         'grouped': "format('{{:,.{1}f}}', round(cast({0} as double), {1}))",
         'listed': "string_agg({0}, ', ' order by {0})",
-        'labelled': 'struct_pack(label := {0}, id := {1})',
         'first_cell': "coalesce(json_extract_string(to_json({0}), '$.*')[1], 'NULL')",
         'other_cells': """coalesce(array_to_string(
             list_transform(json_extract_string(to_json({0}), '$.*')[2:], lambda v: coalesce(v, 'NULL')), ', '), '')""",
@@ -76,6 +77,9 @@
             then alias(columns({0})) || '=' || coalesce(cast(columns({0}) as varchar), 'NULL')
         end))""",
         'joins_for_exists': '',
+
+        'begin': '',
+        'commit': '',
     }) %}
 {% endmacro %}
 
@@ -135,9 +139,8 @@
 {% endmacro %}
 
 
-{% macro duckdb__read_csv(path) %}
-    {% do return('read_csv(' ~ vouch.literal(modules.re.sub('[*?[]', '[\\g<0>]', path)) ~ """, header = true, all_varchar = true,
-        delim = ',', quote = '\"', escape = '\"', skip = 0, comment = '', hive_partitioning = false)""") %}
+{% macro duckdb__creating_schema(schema) %}
+    create schema if not exists {{ schema }}
 {% endmacro %}
 
 

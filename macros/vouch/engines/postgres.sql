@@ -1,20 +1,26 @@
 {# PostgreSQL 14 and later. docs/engines.md says what each entry and macro must do.
 
    It has no try_cast, so a pattern decides first whether a cast can succeed. Its `numeric` holds NaN
-   and infinity, as floats do. It cannot join by hash on `is not distinct from`, but it can on arrays,
-   in which NULL equals NULL. It plans an `exists` in a select list as a scan for each row.
+   and infinity, which have no scale. It cannot join by hash on `is not distinct from`, but it can on
+   arrays, in which NULL equals NULL. It plans an `exists` in a select list as a scan for each row, and
+   works `now` out for each row unless it is a subquery.
 
    `is_json` turns each string into chr(1) and each other value into chr(2), and then folds lists
    and objects into chr(2) until nothing changes. JSON ends as one character.
 
    `all_finite` reads names that may not be columns. Those that the row lacks are found in the
-   query around it, as NULL. #}
+   query around it, as NULL.
+
+   The planner has no statistics of a hook's steps, and would compile them and join them row by row,
+   which `begin` forbids. #}
 {% macro postgres__dialect() %}
     {% do vouch._refuse_engine() if adapter.type() == 'redshift' %}
     {% set space = '[\\t\\n\\f\\r \\u00a0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000]' %}
     {% set not_finite = "('NaN', 'Infinity', '-Infinity')" %}
     {% set real_day = '^(?!0000)([0-9]{{4}}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)'
         ~ '|([0-9]{{2}}(0[48]|[2468][048]|[13579][26])|([02468][048]|[13579][26])00)-02-29)' %}
+    {% set cell = """regexp_replace(coalesce(value, 'NULL'), '^([0-9]{{4}}-[0-9][0-9]-[0-9][0-9])T', '\\1 ')""" %}
+    {% set cells = 'json_each_text(to_json({0}.*)) with ordinality' %}
     {% do return({
         'string': 'text',
         'double': 'double precision',
@@ -36,13 +42,19 @@
         'is_float': "pg_typeof({0}) in ('real', 'double precision')",
         'is_finite': "(pg_typeof({0}) in ('real', 'double precision', 'numeric') and cast({0} as text) in " ~ not_finite ~ ') is not true',
         'is_finite_float': '{0} not in ' ~ not_finite,
-        'is_finite_decimal': '{0} not in ' ~ not_finite,
+        'is_finite_decimal': '(scale({0}) is not null or {0} is null)',
         'is_one_of': '{0} in ({1})',
         'same': 'array[{0}] = array[{1}]',
         'round': 'trim_scale(round(cast({0} as numeric), {1}))',
         'quantile': 'percentile_cont({1}) within group (order by cast({0} as double precision))',
         'only_value': '(array_agg({0}) filter (where {0} is not null))[1]',
+        'max_by': '(array_agg({0} order by {1} desc, {0} collate "C" desc) filter (where {0} is not null))[1]',
 
+        'float_as_text': """lower(replace(regexp_replace(cast({0} as text), '^-?[0-9]+$', '\\&.0'), 'inity', ''))""",
+        'grouped': """to_char(
+            round(cast(cast({0} as double precision) as numeric), {1}),
+            'FM' || repeat('999,', 12) || '990' || left('.00', {1} + least({1}, 1))
+        )""",
         'in_byte_order': '{0} collate "C"',
         'plain_text': "lower(regexp_replace({0}, '^" ~ space ~ '+|' ~ space ~ "+$', '', 'g') collate \"und-x-icu\")",
         'is_json': """(
@@ -71,7 +83,7 @@
         end""",
         'any_element': 'exists (select 1 from (select unnest({0}) as vouch_element) as elements where {1})',
 
-        'now': "timezone('UTC', now())",
+        'now': "(select timezone('UTC', now()))",
         'from_instant': "timezone('UTC', cast({0} as timestamptz))",
         'to_instant': "timezone('UTC', {0})",
         'has_zone': """pg_typeof({0}) = cast('timestamptz' as regtype)
@@ -91,6 +103,8 @@
 
         'row_id': 'ctid',
         'row_as_json': 'cast(to_json({0}.*) as text)',
+        'first_cell': '(select %s from %s where ordinality = 1)' | format(cell, cells),
+        'other_cells': "(select coalesce(string_agg(%s, ', ' order by ordinality), '') from %s where ordinality > 1)" | format(cell, cells),
         'all_but': '',
         'all_finite': """(
             select (
@@ -105,6 +119,9 @@
             where key ~ {0}
         )""",
         'joins_for_exists': 'yes',
+
+        'begin': 'begin; set local jit = off; set local enable_nestloop = off; select pg_advisory_xact_lock(hashtext({0}))',
+        'commit': 'commit',
     }) %}
 {% endmacro %}
 
@@ -222,6 +239,18 @@
 {% macro postgres__in_steps(steps, query) %}
     with {% for name, step in steps.items() %}{{ name }} as materialized ({{ step }}){{ ',' if not loop.last }}{% endfor %}
     {{ query }}
+{% endmacro %}
+
+
+{# `if not exists` needs the right to create schemas, even where an administrator has made this one. #}
+{% macro postgres__creating_schema(schema) %}
+    {% set name = schema.include(database=false) | string %}
+    {% set block %}
+        begin
+            if to_regnamespace({{ vouch.literal(name) }}) is null then create schema {{ name }}; end if;
+        end
+    {% endset %}
+    do {{ vouch.literal(block) }}
 {% endmacro %}
 
 

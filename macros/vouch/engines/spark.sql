@@ -36,7 +36,9 @@
         'round': 'round({0}, {1})',
         'quantile': 'percentile(cast({0} as double), {1})',
         'only_value': 'max({0})',
+        'max_by': "max_by({0}, case when {0} is not null then named_struct('rank', {1}, 'value', {0}) end)",
 
+        'float_as_text': 'cast({0} as string)',
         'in_byte_order': '{0}',
         'plain_text': "lower(regexp_replace({0}, r'^[\\s\\pZ]+|[\\s\\pZ]+\\z', ''))",
         'is_json': """(slice(from_json('[' || {0} || ',\"' || md5({0}) || '\"]', 'array<string>',
@@ -72,7 +74,6 @@
         'row_id': '0',
         'joins_for_exists': '',
         'all_but': '{0}.* except ({1})',
-        'labelled': "named_struct('label', {0}, 'id', {1})",
         'row_as_json': json | format('{0}.*'),
         'first_cell': 'transform(' ~ cells | format('{0}.*') ~ ', cell -> ' ~ cell_text ~ ')[0]',
         'other_cells': "array_join(slice(transform(" ~ cells | format('{0}.*') ~ ', cell -> ' ~ cell_text ~ "), 2, 100000), ', ')",
@@ -81,6 +82,9 @@
             and typeof(struct(*)) rlike concat(r'[<,]\\Q', cell.key, r'\\E:(float|double)[,>]')))""",
         'named_values': "array_join(transform(filter(" ~ cells | format('*')
             ~ ", cell -> cell.key rlike {0} and cell.key <> 'vouch_anchor'), cell -> cell.key || '=' || " ~ cell_text ~ "), ', ')",
+
+        'begin': '',
+        'commit': '',
     }) %}
 {% endmacro %}
 
@@ -139,12 +143,8 @@
 {% endmacro %}
 
 
-{% macro spark__read_csv(path) %}
-    {% set view = 'vouch_csv_' ~ local_md5(path) %}
-    {% do run_query('create or replace temporary view ' ~ view ~ ' using csv options (path '
-        ~ vouch.literal('file:' ~ modules.re.sub('[][{}*?\\\\]', '\\\\\\g<0>', path))
-        ~ """, header true, multiLine true, escape '\"', mode 'FAILFAST')""") %}
-    {% do return(view) %}
+{% macro spark__creating_schema(schema) %}
+    create schema if not exists {{ schema }}
 {% endmacro %}
 
 

@@ -2,7 +2,7 @@
 
 {% macro _refuse_engine() %}
     {% set names = [
-        'dialect', 'quote_text', 'full_match', 'describe', 'type_name', 'column_types', 'in_steps', 'read_csv',
+        'dialect', 'quote_text', 'full_match', 'describe', 'type_name', 'column_types', 'in_steps', 'creating_schema',
         'replacing', 'rewriting', 'updating', 'as_hook',
     ] %}
     {% set prefix = adapter.type() ~ '__' %}
@@ -20,7 +20,7 @@
 {% macro default__type_name(type) %}{% do vouch._refuse_engine() %}{% endmacro %}
 {% macro default__column_types(relation, schema, table) %}{% do vouch._refuse_engine() %}{% endmacro %}
 {% macro default__in_steps(steps, query) %}{% do vouch._refuse_engine() %}{% endmacro %}
-{% macro default__read_csv(path) %}{% do vouch._refuse_engine() %}{% endmacro %}
+{% macro default__creating_schema(schema) %}{% do vouch._refuse_engine() %}{% endmacro %}
 {% macro default__replacing(relation, query) %}{% do vouch._refuse_engine() %}{% endmacro %}
 {% macro default__rewriting(relation, query) %}{% do vouch._refuse_engine() %}{% endmacro %}
 {% macro default__updating(relation, columns, query) %}{% do vouch._refuse_engine() %}{% endmacro %}
