@@ -26,6 +26,10 @@
 - {check: vouch.metric, arguments: {column_name: x, measure: sum, min: 0, group_by: shop}, given: *empty, findings: [{status: no_data}]}
 - {check: vouch.metric, arguments: {column_name: x, measure: max, min: "2026-02-01"}, given: {model: [{x: 2026-01-01}]}, findings: [{observed: 2026-01-01}]}
 
+- {check: vouch.has_values, arguments: {column_name: x}, given: *shops, findings: []}
+- {check: vouch.has_values, arguments: {column_name: x}, given: {model: [{x: null}, {x: .nan}]}, findings: [{observed: no value}]}
+- {check: vouch.has_values, arguments: {column_name: x}, given: *empty, findings: [{status: no_data}]}
+
 - {check: vouch.value_set, arguments: {column_name: shop, values: [a, b]}, given: *shops, findings: []}
 - check: vouch.value_set
   arguments: {column_name: shop, values: [a, c]}

@@ -36,6 +36,8 @@ def equivalent(kind, given):
         case "accepted_range":
             bounds = {"min": take("min_value"), "max": take("max_value")}
             return "in_range", on | bounds | {"exclusive": not take("inclusive", True)}
+        case "at_least_one" if not groups:
+            return "has_values", {"column_name": column}
         case "at_least_one" | "not_constant":
             return "metric", on | {"measure": "distinct_count", "min": 1 + (kind == "not_constant")}
         case "cardinality_equality":

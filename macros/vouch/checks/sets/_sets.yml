@@ -44,6 +44,12 @@ macros:
         type: column
         description: The second column of a correlation.
 
+  - name: test_has_values
+    description: The column is not wholly empty. {{ doc("vouch_test_arguments") }}
+    arguments:
+      - *model
+      - *column_name
+
   - name: test_value_set
     description: The column's distinct values match a list. {{ doc("vouch_test_arguments") }}
     arguments:
