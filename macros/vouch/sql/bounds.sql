@@ -12,8 +12,12 @@
         {% do conditions.append(vouch._bound(value, operator, bound, types)) %}
         {% do words.append(word ~ ' ' ~ bound) %}
     {% endfor %}
-    {#- NaN and infinity are beyond one of two bounds. #}
-    {% do conditions.append(vouch._finite([value], types)) if conditions | length == 1 %}
+    {#- NaN sorts above infinity, so two bounds keep both out. #}
+    {% set finite = vouch._finite([value], types) %}
+    {% if conditions | length == 1 and finite != 'true' %}
+        {% set other_bound = " < 'Infinity'" if max is none else " > '-Infinity'" %}
+        {% do conditions.append(value ~ other_bound if value in types else finite) %}
+    {% endif %}
     {% set is_between = min is number and max is number and not exclusive and types.get(value) != 'text' %}
     {% do return({
         'sql': value ~ ' between ' ~ min ~ ' and ' ~ max if is_between else vouch._and(conditions),

@@ -12,7 +12,7 @@ judged as (
         'at most 100' as expected,
         figure as measured,
         figure <= 100
-        and isfinite(figure) as passes
+        and figure > '-Infinity' as passes
     from figures
 ),
 

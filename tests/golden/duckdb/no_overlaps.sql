@@ -1,16 +1,11 @@
 with judged as (
     select
         vouch_row.*,
-        max("shipped_at") over (
+        max(coalesce("shipped_at", timestamp '9999-12-31 00:00:00')) over (
             partition by "customer_id"
             order by "ordered_at" nulls last, "shipped_at" nulls last
             rows between unbounded preceding and 1 preceding
-        ) as vouch_latest_end,
-        count(case when "shipped_at" is null then 1 end) over (
-            partition by "customer_id"
-            order by "ordered_at" nulls last, "shipped_at" nulls last
-            rows between unbounded preceding and 1 preceding
-        ) as vouch_open_ranges
+        ) as vouch_latest_end
     from "shop"."main"."orders" as vouch_row
 ),
 
@@ -22,7 +17,6 @@ failing_rows as (
             when "ordered_at" is not null
             then "ordered_at" < "shipped_at"
             and (vouch_latest_end is null or "ordered_at" >= vouch_latest_end)
-            and vouch_open_ranges = 0
         end
     ) is false
 )

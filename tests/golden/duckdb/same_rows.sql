@@ -13,41 +13,56 @@ theirs as (
     where (channel <> 'fax')
 ),
 
-extra as (
+compared as (
+    with vouch_both as (
+        select
+            "column_1" as key_1, "column_2" as value_1,
+            -1 as copies
+        from theirs
+        union all
+        select
+            "column_1" as key_1, "column_2" as value_1,
+            1 as copies
+        from ours
+    ),
+    vouch_surplus as (
+        select key_1, value_1, sum(copies) as copies
+        from vouch_both
+        group by key_1, value_1
+        having sum(copies) <> 0
+    ),
+    vouch_numbered as (
+        select
+            *,
+            row_number() over (partition by row_id, copies > 0 order by key_1, value_1, copy_number) as occurrence
+        from (
+            select
+                *,
+                coalesce(cast(key_1 as varchar), 'NULL') as row_key,
+                md5(coalesce(cast(length(cast("key_1" as varchar)) as varchar) || ':' || cast("key_1" as varchar), '-')) as row_id,
+                unnest(range(cast(abs(copies) as integer))) as copy_number
+            from vouch_surplus
+        ) as vouch_copies
+    )
     select
-        coalesce(cast(column_1 as varchar), 'NULL') as row_key,
-        md5(coalesce(cast(length(cast("column_1" as varchar)) as varchar) || ':' || cast("column_1" as varchar), '-')) as key_id,
-        row_number() over (
-            partition by column_1
-            order by column_2 nulls last
-        ) as copy_number,
-        coalesce(cast(column_2 as varchar), 'NULL') as row_text
-    from (select * from ours except all select * from theirs) as surplus
-),
-
-missing as (
-    select
-        coalesce(cast(column_1 as varchar), 'NULL') as row_key,
-        md5(coalesce(cast(length(cast("column_1" as varchar)) as varchar) || ':' || cast("column_1" as varchar), '-')) as key_id,
-        row_number() over (
-            partition by column_1
-            order by column_2 nulls last
-        ) as copy_number,
-        coalesce(cast(column_2 as varchar), 'NULL') as row_text
-    from (select * from theirs except all select * from ours) as surplus
+        case when was.row_id is null then 'added' when now.row_id is null then 'removed' else 'changed' end as change,
+        coalesce(now.row_key, was.row_key) as row_key,
+        was.value_1 as old_1,
+        now.value_1 as new_1
+    from (select * from vouch_numbered where copies < 0) as was
+    full join (select * from vouch_numbered where copies > 0) as now
+        on was.row_id = now.row_id and was.occurrence = now.occurrence
 ),
 
 differences as (
     select
-        coalesce(extra.row_key, missing.row_key) as row_key,
+        row_key,
         case
-            when missing.row_key is null then 'extra: ' || extra.row_text
-            when extra.row_key is null then 'missing'
-            else 'changed: ' || extra.row_text
+            when change = 'removed' then 'missing'
+            else case when change = 'added' then 'extra: ' else 'changed: ' end || coalesce(cast(new_1 as varchar), 'NULL')
         end as observed,
-        coalesce(missing.row_text, 'no row') as expected
-    from extra
-    full join missing using (key_id, copy_number)
+        case when change = 'added' then 'no row' else coalesce(cast(old_1 as varchar), 'NULL') end as expected
+    from compared
 )
 
 select row_key, observed, expected, 'fail' as status

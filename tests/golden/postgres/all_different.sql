@@ -3,8 +3,8 @@ with failing_rows as (
     from "shop"."main"."orders"
     where (
         "net" <> "tax"
-        and "net" not in ('NaN', 'Infinity', '-Infinity')
-        and "tax" not in ('NaN', 'Infinity', '-Infinity')
+        and (scale("net") is not null or "net" is null)
+        and (scale("tax") is not null or "tax" is null)
     ) is not true
 )
 

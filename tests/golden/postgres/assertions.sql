@@ -3,11 +3,11 @@ with failing_rows as (
     from "shop"."main"."orders"
     where (
         (gross > 0)
-        and ("gross" not in ('NaN', 'Infinity', '-Infinity')) is not false
+        and ((scale("gross") is not null or "gross" is null)) is not false
     ) is not true
         or (
             (tax > 0)
-            and ("tax" not in ('NaN', 'Infinity', '-Infinity')) is not false
+            and ((scale("tax") is not null or "tax" is null)) is not false
         ) is not true
 )
 
@@ -17,11 +17,11 @@ select
         '+',
         case when (
             (gross > 0)
-            and ("gross" not in ('NaN', 'Infinity', '-Infinity')) is not false
+            and ((scale("gross") is not null or "gross" is null)) is not false
         ) is not true then 'free' end,
         case when (
             (tax > 0)
-            and ("tax" not in ('NaN', 'Infinity', '-Infinity')) is not false
+            and ((scale("tax") is not null or "tax" is null)) is not false
         ) is not true then 'untaxed' end
     ) as observed,
     'none of free, untaxed' as expected,

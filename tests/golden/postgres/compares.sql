@@ -3,8 +3,8 @@ with failing_rows as (
     from "shop"."main"."orders"
     where (
         ("net" + "tax") between "gross" - 0.01 and "gross" + 0.01
-        and ("net" + "tax") not in ('NaN', 'Infinity', '-Infinity')
-        and "gross" not in ('NaN', 'Infinity', '-Infinity')
+        and (scale(("net" + "tax")) is not null or ("net" + "tax") is null)
+        and (scale("gross") is not null or "gross" is null)
     ) is not true
 )
 

@@ -3,7 +3,7 @@ with failing_rows as (
     from "shop"."main"."orders"
     where (
         "net" > 0
-        and "net" not in ('NaN', 'Infinity', '-Infinity')
+        and "net" < 'Infinity'
     ) is not true
 )
 

@@ -1,8 +1,8 @@
 with figures as (
     select
         case
-            when bool_and("gross" not in ('NaN', 'Infinity', '-Infinity'))
-            then cast(percentile_cont(0.5) within group (order by cast("gross" as double precision)) filter (where "gross" not in ('NaN', 'Infinity', '-Infinity')) as double precision)
+            when bool_and((scale("gross") is not null or "gross" is null))
+            then cast(percentile_cont(0.5) within group (order by cast("gross" as double precision)) filter (where (scale("gross") is not null or "gross" is null)) as double precision)
         end as figure
     from "shop"."main"."orders"
     having count(*) > 0
@@ -15,7 +15,7 @@ judged as (
         'at most 100' as expected,
         figure as measured,
         figure <= 100
-        and figure not in ('NaN', 'Infinity', '-Infinity') as passes
+        and figure > '-Infinity' as passes
     from figures
 ),
 

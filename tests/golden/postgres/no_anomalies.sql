@@ -53,7 +53,7 @@ series as (
 figures as (
     select
         *,
-        case when period_value not in ('NaN', 'Infinity', '-Infinity') then cast(period_value as double precision) end as figure
+        case when (scale(period_value) is not null or period_value is null) then cast(period_value as double precision) end as figure
     from series
     where is_finished
 ),

@@ -3,7 +3,7 @@ with summary as (
         percentile_cont(0.25) within group (order by cast("gross" as double precision)) as vouch_lower_quartile,
         percentile_cont(0.75) within group (order by cast("gross" as double precision)) as vouch_upper_quartile
     from "shop"."main"."orders"
-    where "gross" not in ('NaN', 'Infinity', '-Infinity')
+    where (scale("gross") is not null or "gross" is null)
 ),
 
 failing_rows as (
@@ -13,7 +13,7 @@ failing_rows as (
     where (
         "gross" between vouch_lower_quartile - 3 * (vouch_upper_quartile - vouch_lower_quartile)
         and vouch_upper_quartile + 3 * (vouch_upper_quartile - vouch_lower_quartile)
-        and "gross" not in ('NaN', 'Infinity', '-Infinity')
+        and (scale("gross") is not null or "gross" is null)
     ) is not true
 )
 

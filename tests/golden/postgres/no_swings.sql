@@ -66,8 +66,8 @@ judged as (
         'within 70% of ' || coalesce(cast(previous_value as text), 'NULL') as expected,
         period_value as measured,
         period_value between previous_value - 0.7 * abs(previous_value) and previous_value + 0.7 * abs(previous_value)
-        and period_value not in ('NaN', 'Infinity', '-Infinity')
-        and previous_value not in ('NaN', 'Infinity', '-Infinity') as passes
+        and (scale(period_value) is not null or period_value is null)
+        and (scale(previous_value) is not null or previous_value is null) as passes
     from pairs
     where is_finished and previous_rows >= 1
     union all

@@ -6,7 +6,7 @@ with failing_rows as (
             when "channel" is not null and "tax" is not null
             then ("channel" = 'web' and "tax" = 0)
         end
-        and "tax" not in ('NaN', 'Infinity', '-Infinity')
+        and (scale("tax") is not null or "tax" is null)
     ) is not true
 )
 

@@ -60,8 +60,8 @@ judged as (
         case
             when not (is_in_ours and is_in_theirs) or (ours_2 is null) <> (theirs_2 is null) then false
             else ours_2 = theirs_2
-            and ours_2 not in ('NaN', 'Infinity', '-Infinity')
-            and theirs_2 not in ('NaN', 'Infinity', '-Infinity')
+            and (scale(ours_2) is not null or ours_2 is null)
+            and (scale(theirs_2) is not null or theirs_2 is null)
         end as passes
     from pairs
 ),

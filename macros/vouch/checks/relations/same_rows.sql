@@ -46,6 +46,8 @@
         {% do (keys if our_name | lower in key | map('lower') else values).append(name) %}
     {% endfor %}
     {% do vouch._expect(keys | length == key | length, 'same_rows', 'each column of `key` must be one of those compared.') %}
+    {% set our_row = vouch._text(vouch._numbered('new', values)) if values else "'a row'" %}
+    {% set their_row = vouch._text(vouch._numbered('old', values)) if values else "'a row'" %}
     with ours as (
         select
             {{ ours | join(',\n') }}
@@ -59,38 +61,28 @@
         {{ 'where ' ~ vouch._enclosed(to_where) if to_where }}
     ),
 
-    {% for name, first, second in [('extra', 'ours', 'theirs'), ('missing', 'theirs', 'ours')] %}
-    {{ name }} as (
-        select
-            {{ vouch._text(keys or values) }} as row_key,
-            {% if keys %}
-            {{ vouch.surrogate_key(keys) }} as key_id,
-            row_number() {{ vouch._over(keys, values or keys) }} as copy_number,
-            {% endif %}
-            {{ vouch._text(values) if keys and values else "'a row'" }} as row_text
-        from (select * from {{ first }} except all select * from {{ second }}) as surplus
+    compared as (
+        {{ vouch._compare('theirs', 'ours', keys, values) }}
     ),
 
-    {% endfor %}
     differences as (
-        {% if keys %}
         select
-            coalesce(extra.row_key, missing.row_key) as row_key,
+            {% if keys %}
+            row_key,
             case
-                when missing.row_key is null then 'extra: ' || extra.row_text
-                when extra.row_key is null then 'missing'
-                else 'changed: ' || extra.row_text
+                when change = 'removed' then 'missing'
+                else case when change = 'added' then 'extra: ' else 'changed: ' end || {{ our_row }}
             end as observed,
-            coalesce(missing.row_text, 'no row') as expected
-        from extra
-        full join missing using (key_id, copy_number)
-        {% else %}
-        select row_key, 'extra: ' || row_text as observed, 'no row' as expected
-        from extra
-        union all
-        select row_key, 'missing', row_text
-        from missing
-        {% endif %}
+            case when change = 'added' then 'no row' else {{ their_row }} end as expected
+            {% else %}
+            case
+                when change = 'added' then {{ our_row }}
+                else {{ their_row }}
+            end as row_key,
+            case when change = 'added' then 'extra: a row' else 'missing' end as observed,
+            case when change = 'added' then 'no row' else 'a row' end as expected
+            {% endif %}
+        from compared
     )
 
     select row_key, observed, expected, 'fail' as status

@@ -15,17 +15,23 @@
         [first, last],
         'rows between unbounded preceding and 1 preceding',
     ) %}
+    {#- An open range ends after all others. Where the type has no such value, a second window counts them. #}
+    {% set never = {
+        'date': "date '9999-12-31'",
+        'timestamp': vouch._moment('9999-12-31'),
+        'instant': vouch._sql('to_instant', vouch._moment('9999-12-31')),
+        'integer': '9223372036854775807',
+    }.get(types.get(last)) %}
+    {% set windows = {'vouch_latest_end': 'max(' ~ ('coalesce(' ~ last ~ ', ' ~ never ~ ')' if never else last) ~ ') ' ~ earlier} %}
+    {% do windows.update(vouch_open_ranges='count(case when ' ~ last ~ ' is null then 1 end) ' ~ earlier) if not never %}
     {% set follows %}
         {{ first }} {{ '<=' if allow_empty else '<' }} {{ last }}
         and (vouch_latest_end is null or {{ first }} {{ operators[gaps] }} vouch_latest_end)
-        and vouch_open_ranges = 0
+        {{ 'and vouch_open_ranges = 0' if not never }}
     {% endset %}
     {% do return(vouch._rule(
         'no_overlaps', options, types, [start, end], vouch._unless_null([first], vouch._and([follows | trim, finite])),
-        windows={
-            'vouch_latest_end': 'max(' ~ last ~ ') ' ~ earlier,
-            'vouch_open_ranges': 'count(case when ' ~ last ~ ' is null then 1 end) ' ~ earlier,
-        },
+        windows=windows,
         reads=[start, end],
         expected='a range that runs forwards and overlaps no other' ~ ('' if gaps == 'allowed' else ', with gaps ' ~ gaps.replace('_', ' ')),
         remedy='Close the earlier range where the next one starts.',
