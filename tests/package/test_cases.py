@@ -36,12 +36,12 @@ def run_batch(folder, repository, database):
     }
     results = run_cases(folder, repository, CASES, refusals, database)
 
-    rows, quality = (postgresql.rows, "main_quality") if database else (duckdb.rows, "quality")
-    last_run = f"run_id = (select run_id from {quality}.runs order by run_number desc limit 1)"
+    rows = postgresql.rows if database else duckdb.rows
+    last_run = "run_id = (select run_id from quality.runs order by run_number desc limit 1)"
     with database.connect() if database else duckdb.connect(folder / "shop.duckdb") as connection:
-        recorded = rows(connection, f"select * from {quality}.results where {last_run}")
+        recorded = rows(connection, f"select * from quality.results where {last_run}")
         # The tests' SQL is run again, and must see the history that it saw in dbt.
-        connection.execute(f"delete from {quality}.measurements where {last_run}")
+        connection.execute(f"delete from quality.measurements where {last_run}")
         connection.execute("set TimeZone = 'Pacific/Auckland'")
         found = {
             name: rows(connection, result["compiled_code"])

@@ -101,9 +101,8 @@ def test_a_window_in_a_condition_sees_every_batch(shop):
 
 
 @pytest.mark.parametrize("name", ["widened", "unwidened"])
-def test_a_new_rule_judges_the_old_rows_and_the_totals_add_up(shop, engine, name):
-    quality = "main_quality" if engine == "postgres" else "quality"
-    totals = f"select total_amount, verified_amount, at_risk_amount from {quality}.totals where relation = '{name}'"
+def test_a_new_rule_judges_the_old_rows_and_the_totals_add_up(shop, name):
+    totals = f"select total_amount, verified_amount, at_risk_amount from quality.totals where relation = '{name}'"
 
     assert unverified(shop, name) == [2]
     assert sql(shop, totals) == [(2, 7, -5)]

@@ -16,3 +16,6 @@ macros:
       - name: error_if
         type: string
         description: The test's error_if.
+      - name: as_in_dbt
+        type: bool
+        description: Whether a test that has no label of vouch's fails whenever dbt would fail it.
