@@ -6,7 +6,7 @@ import pytest
 
 from consumers import make_project, write
 from shop import FILES, SOURCES, Shop, adopt, blockers
-from support import edit, query, vouch
+from support import dbt, edit, query, vouch
 from vouch.core.errors import Refusal
 from vouch.core.target import DbtRun, Target
 from vouch.core.warehouse import Warehouse
@@ -71,6 +71,30 @@ def test_a_database_that_is_gone_still_has_its_baseline(copy, loses_history):
     assert len(copy.published("main.priced")) == 400
 
 
+def test_vouch_test_compares_with_the_publication_after_plain_dbt_made_the_database_anew(tmp_path):
+    files = {
+        "models/numbers.sql": "select * from range({{ var('rows', 100) }})",
+        "tests/positive.sql": "select * from {{ ref('numbers') }} where range < 0",
+    }
+    shop = adopt(tmp_path, files=files)
+    shop.json("build")
+    (tmp_path / "shop.duckdb").unlink()
+    assert dbt(tmp_path, "build", "--vars", "{rows: 10}").returncode == 0
+
+    assert blockers(shop.json("test", exits=3)) == {"numbers_rows_kept"}
+
+
+def test_an_attachment_that_fails_does_not_show_its_password(copy):
+    missing = {"path": "missing/user=shop password=hunter2", "alias": "outside"}
+    copy.set_targets(dev={"type": "duckdb", "path": ":memory:", "attach": [missing]})
+
+    done = copy.vouch("build")
+
+    assert done.returncode == 2
+    assert "missing/user=shop" in done.stderr
+    assert "hunter2" not in done.stderr
+
+
 def test_a_second_target_needs_a_folder_of_its_own(copy):
     for command in ("build", "status"):
         done = copy.vouch(command, "--target", "prod")
@@ -97,7 +121,7 @@ def test_vouchs_own_project_and_another_never_share_a_folder(in_memory, tmp_path
     with (own := Warehouse(tmp_path)).locked():
         own.claim("deliveries")
     with pytest.raises(Refusal, match="belongs to vouch's own project"):
-        own.claim_for(TARGET, in_memory.path)
+        own.claim_for(TARGET)
 
 
 def test_a_model_error_and_a_failing_unit_test_stop_and_cannot_be_waived(tmp_path):

@@ -30,6 +30,7 @@ FROZEN = "vouch_frozen_"
 """Starts the name of a table in that schema which holds rows only until they are published."""
 Contents = Literal["demo", "deliveries", "project"]
 """vouch's own project with the demo or with a user's files, or the builds of another project."""
+Place = Literal["project_folder", "database_file"]
 
 
 class Warehouse:
@@ -94,10 +95,14 @@ class Warehouse:
         """Whether the publication and the history are in PostgreSQL, and not in this folder."""
         return bool((target := self.target()) and target.engine == "postgres")
 
-    def project_folder(self) -> Path | None:
-        """Where that project was, as seen from here."""
-        stamped = self._stamped().get("project_folder")
+    def place_of(self, part: Place) -> Path | None:
+        """Where that project's folder or its DuckDB file was at the last build."""
+        stamped = self._stamped().get(part)
         return self.path / stamped if stamped else None
+
+    def note_place(self, part: Place, path: Path | None) -> None:
+        """As seen from here, so that the project can move with its warehouse."""
+        self._restamp(**{str(part): path and os.path.relpath(path, self.path)})
 
     def payload_days(self) -> int | None:
         """For how long quarantine keeps a row's text. None, the default, is for ever.
@@ -126,7 +131,7 @@ class Warehouse:
         )
         self.dbt_files.mkdir(files.PRIVATE_FOLDER, exist_ok=True)
 
-    def claim_for(self, target: Target, project_folder: Path) -> None:
+    def claim_for(self, target: Target) -> None:
         """Stamp the folder as one target's, so that no other's rows reach its analysts."""
         if self.contents() not in (None, "project"):
             raise self.taken_by("vouch's own project", target)
@@ -136,7 +141,6 @@ class Warehouse:
             format_version=FORMAT_VERSION,
             contents="project",
             target=vars(target),
-            project_folder=os.path.relpath(project_folder, self.path),
             quarantine_payload_days=self.payload_days(),
         )
 

@@ -8,13 +8,31 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from vouch.core.sql import identifier, literal
-from vouch.core.target import DbtRun, Model
+from vouch.core.target import DbtRun, Model, Target
 from vouch.core.warehouse import BASELINE, HISTORY
-from vouch.engines.duckdb import DatabaseError
+from vouch.engines.duckdb import DatabaseError, connect
 from vouch.publish.copying import STORAGE_VERSION, describe
 from vouch.publish.project_store import BUILDS, ProjectStore
 
 _FILE = "vouch_file"
+
+
+def file_of(store: ProjectStore) -> Path | None:
+    """None for a database in memory, or of another kind."""
+    found = store.rows(
+        "select path from duckdb_databases() where type = 'duckdb' and path is not null "
+        f"and lower(database_name) = lower({literal(store.target.database)})"
+    )
+    return Path(found[0]["path"]).resolve() if found else None
+
+
+def restore_file(file: Path, target: Target, history: Path) -> None:
+    """As `restore`, for a command that does not start dbt."""
+    with connect() as connection:
+        connection.execute(f"attach {literal(file)} as {identifier(target.database)}")
+        store = ProjectStore(connection, target)
+        store.open()
+        restore(store, history)
 
 
 def restore(store: ProjectStore, history: Path) -> None:

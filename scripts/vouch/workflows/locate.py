@@ -40,7 +40,9 @@ def find_warehouse(location: Location) -> tuple[Project, Warehouse]:
     if location.project_dir:
         return project, warehouse
 
-    stamped = warehouse.project_folder() if project.is_vouch and not location.demo else None
+    stamped = (
+        warehouse.place_of("project_folder") if project.is_vouch and not location.demo else None
+    )
     if stamped and (stamped / "dbt_project.yml").is_file():
         return Project.at(stamped, location.profiles_dir), warehouse
     if not project.is_vouch and (location.demo or _is_own(warehouse)):
@@ -98,6 +100,7 @@ def open_built(
         return
 
     # A plain dbt project needs none of these, and starts faster without them.
+    from vouch.publish.project_duckdb import restore_file
     from vouch.workflows.state import State
     from vouch.workflows.warehouse_dbt import (
         absent_domains,
@@ -120,6 +123,8 @@ def open_built(
         if target := warehouse.target():
             if project.is_vouch:
                 raise Refusal(f"{folder} belongs to {target}. Name it with --project-dir.")
+            if runs_checks and (file := warehouse.place_of("database_file")) and file.exists():
+                restore_file(file, target, warehouse.history)
             settings = gate_variables(warehouse)
             yield BuiltProject(
                 _in_project(project, location, target.name, now, settings), warehouse

@@ -1,5 +1,6 @@
 """Any other project, which is built where its profile says, exactly as dbt builds it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -10,6 +11,7 @@ from vouch.core import files
 from vouch.core.clock import stamp
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
+from vouch.core.secrets import hidden
 from vouch.core.target import DbtRun
 from vouch.dbt_bridge import package
 from vouch.dbt_bridge.building import ParsedProject, parsed_project, project_dbt
@@ -24,12 +26,15 @@ from vouch.workflows.areas.base import Request, WorkArea
 from vouch.workflows.state import State
 from vouch.workflows.warehouse_dbt import gate_variables
 
+_PASSWORD = re.compile(r"""(?i)(?<=password=)('[^']*'|[^\s"]+)|(?<=:)[^\s:/]+(?=@)""")
+
 
 def require(request: Request) -> None:
     if request.data or request.demo:
         raise Refusal(
             f"{request.project.path} has no source that vouch loads from files, so it takes "
-            "neither --data nor --demo. Load its sources as you do for dbt."
+            "neither --data nor --demo. Load its sources as you do for dbt. To build vouch's own "
+            "project, run the command outside this one."
         )
     package.require(request.project)
 
@@ -45,7 +50,8 @@ def open_area(request: Request, state: State, work: Path) -> Iterator[WorkArea]:
         engine = parsed.target.engine
         if engine not in ("duckdb", "postgres"):
             raise Refusal(f"vouch publishes on DuckDB and PostgreSQL, and this target is {engine}.")
-        warehouse.claim_for(parsed.target, request.project.path)
+        warehouse.claim_for(parsed.target)
+        warehouse.note_place("project_folder", request.project.path)
         if engine == "duckdb":
             yield InDuckDB(request, work, parsed)
         else:
@@ -97,7 +103,9 @@ class InDuckDB(InProject):
             with self.parsed.duckdb() as connection:
                 yield ProjectStore(connection, self.parsed.target)
         except DatabaseError as error:
-            raise Refusal(f"The database of {self.parsed.target} failed:\n{error}") from None
+            # An attachment that fails is quoted with its connection string.
+            cause = hidden(_PASSWORD.sub("*****", str(error)))
+            raise Refusal(f"The database of {self.parsed.target} failed:\n{cause}") from None
 
     def build(self, state: State) -> None:
         warehouse = self.request.warehouse
@@ -108,6 +116,7 @@ class InDuckDB(InProject):
             create_empty(new_history := self.work.with_name(warehouse.history.name))
             adopt_published(warehouse, new_history)
         with self.store() as store:
+            warehouse.note_place("database_file", project_duckdb.file_of(store))
             store.open()
             project_duckdb.restore(store, warehouse.history)
         run, passed = self.run_dbt()
@@ -120,13 +129,6 @@ class InDuckDB(InProject):
         # The project's snapshots stay in its own database.
         publication = replace(read_publication(self.work), snapshots=()) if passed else None
         hand_over(self.work, report, warehouse, publication)
-        try:
-            with self.store() as store:
-                project_duckdb.restore(store, warehouse.history)
-        except Refusal as refusal:
-            say(
-                f"{refusal}\nUntil the next build, `vouch test` compares with an older publication."
-            )
 
     def published_in(self) -> str | None:
         published = self.request.warehouse.published
