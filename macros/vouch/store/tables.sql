@@ -17,14 +17,14 @@
 
 {% macro _run(statements) %}
     {% for statement in statements %}
-        {% do run_query(statement) %}
+        {% do adapter.execute(statement) %}
     {% endfor %}
 {% endmacro %}
 
 
 {# By column name, so the table's columns may be in any order, and there may be more of them. #}
 {% macro _append(schema, table, columns, query) %}
-    {% do run_query(vouch._appending(schema, table, columns, query)) %}
+    {% do vouch._run([vouch._appending(schema, table, columns, query)]) %}
 {% endmacro %}
 
 

@@ -68,17 +68,18 @@
 {% endmacro %}
 
 
-{# What is measured of a published column: the SQL for a number {0}, and the columns that need it. #}
+{# What is measured of a published column: the SQL, and the columns that need it. It takes the
+   value, the finite number and its logarithm. #}
 {% macro _profile_measures() %}
     {% do return({
-        'present': ['count({1})', 'name'],
-        'distinct_values': ['count(distinct {1})', 'may_identify'],
-        'nonzero': ['count(nullif({0}, 0))', 'is_amount'],
-        'positives': ['count(case when {0} > 0 then 1 end)', 'is_amount'],
-        'weight': ['sum(abs({0}))', 'is_amount'],
-        'largest': ['max({0})', 'is_amount'],
-        'log_mean': ['avg(case when {0} > 0 then ln({0}) end)', 'is_amount'],
-        'log_spread': ['stddev_pop(case when {0} > 0 then ln({0}) end)', 'is_amount'],
+        'present': ['count({0})', 'name'],
+        'distinct_values': ['count(distinct {0})', 'may_identify'],
+        'nonzero': ['count(nullif({1}, 0))', 'is_amount'],
+        'positives': ['count(case when {1} > 0 then 1 end)', 'is_amount'],
+        'weight': ['sum(abs({1}))', 'is_amount'],
+        'largest': ['max({1})', 'is_amount'],
+        'log_mean': ['avg({2})', 'is_amount'],
+        'log_spread': ['stddev_pop({2})', 'is_amount'],
     }) %}
 {% endmacro %}
 
@@ -98,23 +99,14 @@
         select
             count(*) as row_count
             {%- for column in columns %}
-                {%- set position = loop.index %}
+                {%- set position, number = loop.index, vouch._if_finite(column, column.name) %}
+                {%- set logarithm %}case when {{ number }} > 0 then ln(cast({{ column.name }} as {{ double }})) end{% endset %}
                 {%- for name, (sql, needs) in measures.items() if column[needs] %},
-            {{ sql.format('number_%s' | format(position), 'value_%s' | format(position)) }} as {{ name }}_{{ position }}
+            {{ sql.format(column.value, number, logarithm) }} as {{ name }}_{{ position }}
                 {%- endfor %}
             {%- endfor %}
-        from (
-            select
-                1 as vouch_row
-                {%- for column in columns %},
-                {{ column.value }} as value_{{ loop.index }}
-                    {%- if column.is_amount %},
-                {{ vouch._if_finite(column, vouch._as_double(column.name)) }} as number_{{ loop.index }}
-                    {%- endif %}
-                {%- endfor %}
-            from {{ model.old }} as vouch_model
-            where exists (select 1 from vouch_row_changes where relation = {{ vouch.literal(model.relation) }})
-        ) as vouch_typed
+        from {{ model.old }} as vouch_model
+        where exists (select 1 from vouch_row_changes where relation = {{ vouch.literal(model.relation) }})
     ) as vouch_measured
     cross join {{ vouch._column_names(columns) }}
 {% endmacro %}
