@@ -38,9 +38,8 @@ def when(fault, condition, value, otherwise):
 
 
 def keeping(fault, condition, **values):
-    """The orders, of which a fault keeps only some. The model's own SQL shows no filter."""
-    kept = f"shop_orders inner join (select 1) as one on fault <> '{fault}' or {condition}"
-    return orders(**values).replace("shop_orders", kept)
+    """The orders, of which a fault keeps only some."""
+    return f"{orders(**values)} where fault <> '{fault}' or {condition}"
 
 
 STATUS = "case when age < 150 then 'placed' when age < 400 then 'shipped' else 'done' end"
@@ -71,10 +70,11 @@ ORDINARY = {
     "one_total": ("select count(*) as order_count, sum(amount) as revenue from shop_orders", None),
     "last_week": (f"{orders()} where ordered_at > {_NEWEST} - interval '7 days'", ORDER),
     "last_four_weeks": (f"{orders()} where ordered_at > {_NEWEST} - interval '28 days'", None),
-    "window_unseen": (f"{orders()} inner join (select 1) as one on age <= 420", ORDER),
-    "open_orders": (f"{orders()} where age < 200 or order_id % 7 = 0", ORDER),
+    "window_unseen": (f"{orders()} where age <= 420", ORDER),
+    "open_orders": (f"select * from ({orders(status=STATUS)}) as o where status <> 'done'", ORDER),
     "top_ten": (f"{orders()} order by amount * order_id desc, order_id limit 10", ORDER),
     "float_noise": (orders(amount="amount::float8 * (1 + floor(week / 5) * 1e-15)"), ORDER),
+    "scored_nightly": (orders(score="1000 + order_id % 9 + floor(week / 6)"), ORDER),
     "corrected": (orders(amount="amount + case when order_id < week then 1 else 0 end"), ORDER),
 }
 

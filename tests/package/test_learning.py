@@ -11,23 +11,25 @@ FINDINGS = """select check_name, relation, finding_key, finding_value, status, t
     from quarantine.findings where status <> 'pass'"""
 
 
-def schema():
+def schema(models):
     def described(name, key):
         constraints = [{"type": "primary_key", "columns": key}] if key else []
         return {"name": name, "config": {"meta": META.get(name, {})}, "constraints": constraints}
 
-    return {"models": [described(name, case[1]) for name, case in MODELS.items()]}
+    return {"models": [described(name, case[1]) for name, case in models.items()]}
 
 
-def build(project, week, fault=""):
+def build(project, week, fault="", day=1):
     """Builds, publishes as `vouch build` does if that passed, and gives the findings."""
     sql(project, f"update feed set week = {week}, fault = '{fault}'")
     waivers = project / "waivers.csv"
     variables = {"vouch_publishes": 1, "vouch_waivers_file": str(waivers)}
+    variables |= {"vouch_as_of": f"2026-09-{day:02}T08:00:00Z"}
     done = dbt(project, "run", "--vars", str(variables))
     assert done.returncode == 0, done.stdout
     if sql(project, "select verdict from quality.runs order by run_number desc")[0] == ("passed",):
-        sources = {name: f"main.{name}" for name in MODELS} | {"vouch_models": "quality.models"}
+        models = sql(project, "select relation from quality.models")
+        sources = {name: f"main.{name}" for (name,) in models} | {"vouch_models": "quality.models"}
         copies = (f"create table baseline.{n} as select * from {s}" for n, s in sources.items())
         anew = "drop schema if exists baseline cascade; create schema baseline;"
         sql(project, anew + ";".join(copies))
@@ -41,16 +43,38 @@ def waive(project, findings):
     write_rows(project / "waivers.csv", lines)
 
 
+def repeat_last_publication(project, times):
+    """As if earlier publications had recorded the same, which saves building them."""
+    passed = "select run_id from quality.runs where verdict = 'passed' order by run_number desc"
+    (run_id,) = sql(project, passed)[0]
+    tables = {
+        "runs": ("run_number, run_at, verdict", "-n, run_at, verdict"),
+        "results": ("check_name, relation, status",) * 2,
+        "measurements": ("check_name, relation, row_key, observed",) * 2,
+    }
+    for table, (columns, values) in tables.items():
+        sql(
+            project,
+            f"""insert into quality.{table} (run_id, {columns})
+            select run_id || n, {values} from quality.{table}, generate_series(1, {times}) as t (n)
+            where run_id = '{run_id}'""",
+        )
+
+
+def make_shop(folder, repository, models, database=None):
+    files = {f"models/{name}.sql": case[0] for name, case in models.items()}
+    make_consumer(
+        folder, repository, files | {"models/_.yml": schema(models)}, database=database, **HOOKS
+    )
+    sql(folder, SHOP)
+    waive(folder, [("none", "", "", "")])
+    return folder
+
+
 @pytest.fixture(scope="module")
 def weeks(tmp_path_factory, repository, new_database):
     """The findings of each build, by its name."""
-    files = {f"models/{name}.sql": case[0] for name, case in MODELS.items()}
-    files |= {"models/_.yml": schema()}
-    project = make_consumer(
-        tmp_path_factory.mktemp("learning"), repository, files, database=new_database(), **HOOKS
-    )
-    sql(project, SHOP)
-    waive(project, [("none", "", "", "")])
+    project = make_shop(tmp_path_factory.mktemp("learning"), repository, MODELS, new_database())
 
     found = {"first": build(project, 1), "early": build(project, 2, "early")}
     found |= {"second": build(project, 2), "third": build(project, 3), "fourth": build(project, 4)}
@@ -58,7 +82,9 @@ def weeks(tmp_path_factory, repository, new_database):
     found["late"] = build(project, 5, "late")
     waive(project, [row for row in found["late"] if row[4:] == ("fail", "pause")])
     found["waived"] = build(project, 5, "late")
-    found["repaired"] = build(project, 6)
+    found["repaired"] = build(project, 6, day=2)
+    repeat_last_publication(project, times=2)
+    found["usual"] = build(project, 6, day=2)
     return found
 
 
@@ -93,6 +119,10 @@ def test_a_waived_incident_does_not_teach_that_money_moves(weeks):
     (found,) = holding(weeks["repaired"], "late_doubled")
 
     assert found.startswith("`amount` was rewritten in 1,120 of 1,400 published rows")
+
+
+def test_a_change_that_was_waived_three_times_is_learned(weeks):
+    assert holding(weeks["usual"], "late_doubled") == []
 
 
 def test_it_says_what_is_not_judged_yet(weeks):

@@ -13,7 +13,7 @@
 
 
 {# `ranks` are the columns that number rows, and `clocked` those made from the time or the identity
-   of the build. `has_filter` says that rows can leave, and `has_window` that they do so by age. #}
+   of the build. `has_filter` says that rows leave when their state changes, and `has_window` when they age. #}
 {% macro _own_habits(node) %}
     {% set known = graph.setdefault('vouch_habits', {}) %}
     {% if node.unique_id in known %}
@@ -25,12 +25,14 @@
     {% set in_brackets = '[(](?:[^()]|[(](?:[^()]|[(][^()]*[)])*[)])*[)]' %}
     {% set rank = '\\b(?:row_number|rank|dense_rank|percent_rank|cume_dist|ntile)\\s*[(][^()]*[)]\\s*over\\s*(?:' ~ in_brackets ~ '|\\w+)' %}
     {% set clock = '\\b(?:current_date|current_timestamp|localtimestamp|run_started_at|invocation_id|(?:now|today|uuid|gen_random_uuid)\\s*[(])' %}
-    {% set up_to_its_name = '(?:(?!\\bselect\\b|\\bas\\s+"?\\w+"?\\s*,)[^,]|,(?=[^(),]{0,40}[)])){0,200}?\\bas\\s+"?(\\w+)"?\\s*(?:,|\\bfrom\\b)' %}
+    {% set up_to_its_name = '(?:(?!\\bselect\\b|\\bas\\s+"?\\w+"?\\s*,)[^,]|,(?=[^()]{0,60}[)])){0,200}?\\bas\\s+"?(\\w+)"?\\s*(?:,|\\bfrom\\b)' %}
+    {% set condition = '(?<![(])\\b(?:where|having|qualify)\\b(?:(?!\\n\\s*[)]|\\b(?:group|order)\\s+by\\b)[^;]){0,200}?' %}
+    {% set by_state = '(?:status|state|stage|active|open|closed|pending|current|deleted|cancel|rank|balance|\\b(?:is|has)_|\\bis\\s+null)' %}
     {% set by_age = '(?:' ~ clock ~ '|\\b(?:interval|date_?(?:add|sub|diff)|max\\s*[(]))' %}
     {% do return(known.setdefault(node.unique_id, {
         'ranks': modules.re.findall(rank ~ '[\\s:\\w+)]{0,30}?\\bas\\s+"?(\\w+)"?\\s*(?:,|\\bfrom\\b)', code),
         'clocked': modules.re.findall(clock ~ up_to_its_name, code),
-        'has_filter': modules.re.search('(?<![(])\\b(?:where|having|qualify|limit)\\b', code) is not none,
-        'has_window': modules.re.search('(?s)\\b(?:where|having|qualify)\\b(?:(?!\\n\\s*[)]).){0,200}?' ~ by_age, code) is not none,
+        'has_filter': modules.re.search('\\b(?:having|qualify|limit)\\b|' ~ condition ~ by_state, code) is not none,
+        'has_window': modules.re.search(condition ~ by_age, code) is not none,
     })) %}
 {% endmacro %}

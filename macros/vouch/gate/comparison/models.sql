@@ -40,7 +40,9 @@
     {% set values = vouch._judged_columns(dict(declared, key=key), shared) %}
     {% set judged = values | select('in', spoken_for) | list if declared.learns else values %}
     {% set learned = [] %}
-    {% for name in values if name not in judged + declared.money and (name not in volatile or name in clocked and new[name].kind == 'number') %}
+    {#- A number made from the clock can still be emptied. Without a key it would change every row. #}
+    {% for name in values if name not in judged + declared.money
+        and (name not in volatile or key and name in clocked and new[name].kind == 'number') %}
         {% set is_identifier = vouch._is_identifier(name) %}
         {% do learned.append(dict(
             new[name],

@@ -26,13 +26,12 @@
             count(*) - count(cells.new_value) as empty_rows,
             count(case when cells.new_number > 0 then 1 end) as positive_rows,
             count(case when cells.new_number <= 0 then 1 end) as other_rows,
-            count(case when cells.new_number > exp(bounds.log_high) then 1 end) as high_rows,
-            count(case when cells.new_number > 0 and cells.new_number < exp(bounds.log_low) then 1 end) as low_rows,
+            count(case when cells.new_log > bounds.log_high then 1 end) as high_rows,
+            count(case when cells.new_log < bounds.log_low then 1 end) as low_rows,
             count(case when cells.new_number > 10 * bounds.unlike * bounds.largest then 1 end) as far_rows,
             sum(case when bounds.is_float then 0 else cells.digest end) as digest
-        from vouch_cells as cells
+        from (select *, case when new_number > 0 then ln(new_number) end as new_log from vouch_cells where change = 'added') as cells
         inner join vouch_bounds as bounds on cells.relation = bounds.relation and cells.column_name = bounds.column_name
-        where cells.change = 'added'
         group by cells.relation, cells.column_name
     ),
 

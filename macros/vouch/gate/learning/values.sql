@@ -16,7 +16,7 @@
         from vouch_cells as cells
         inner join vouch_published_columns as published on cells.relation = published.relation and cells.column_name = published.column_name
         where cells.change in ('rewritten', 'emptied', 'filled')
-            and (published.is_float and abs(cells.new_number - cells.old_number) <= 1e-9 * abs(cells.old_number)) is not true
+            and (published.is_float and 1e9 * abs(cells.new_number - cells.old_number) <= abs(cells.old_number)) is not true
     ),
 
     vouch_shifted as (
@@ -37,7 +37,7 @@
             min(case when change = 'rewritten' then {{ vouch._sql('in_byte_order', 'row_key') }} || ' (' || case
                 when is_float and old_number + new_number is not null
                     then {{ vouch._amount('old_number') }} || ' is now ' || {{ vouch._amount('new_number') }}
-                else old_value || ' is now ' || new_value
+                else left(old_value, 80) || ' is now ' || left(new_value, 80)
             end || ')' end) as example,
             sum(case when is_float then {{ vouch._sql('hash_number', 'row_key') }} else digest end) as digest
         from vouch_shifted
