@@ -9,6 +9,6 @@
 {% macro _all_of(queries) %}
     {% for query in queries %}
     {{ 'union all' if not loop.first }}
-    select * from ({{ query }}) as vouch_part
+    ({{ query }})
     {% endfor %}
 {% endmacro %}
