@@ -114,7 +114,10 @@ def test_an_empty_run_leaves_no_history(consumer):
     dbt(project, "build", env={"ROWS": "3"})
 
     assert latest(project, "steady")[0] == "fail"
-    assert sql(project, "select min(observed::float8) from quality.measurements") == [(100,)]
+    assert sorted(sql(project, "select observed::float8 from quality.measurements")) == [
+        (3,),
+        (100,),
+    ]
 
 
 def test_a_checks_history_does_not_wait_for_the_others(consumer):

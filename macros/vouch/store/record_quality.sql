@@ -38,7 +38,7 @@
             {% set needed = declared.key + declared.rules | map(attribute='flag') | list
                 + [declared.amount, declared.superseded, declared.resolution] | select | list
                 + (['is_quarantined', 'quality_issue_reason'] if has_ledger else []) %}
-            {% set held = run_query('select * from ' ~ relation ~ ' as vouch_model limit 0').column_names | map('lower') | list %}
+            {% set held = run_query('select * from ' ~ relation ~ ' limit 0').column_names | map('lower') | list %}
             {% if not needed | map('trim', '"') | map('lower') | reject('in', held) | list %}
                 {% do judged.update({node.unique_id: dict(
                     declared, node=node, table=relation, relation=vouch._relation_name(node), has_ledger=has_ledger,
@@ -57,10 +57,10 @@
     {% endif %}
     {% for result in results if result.node.compiled_code %}
         {% if result.node.unique_id == node.unique_id %}
-            {% do return('(' ~ result.node.compiled_code ~ '\n)') %}
+            {% do return('(' ~ result.node.compiled_code ~ '\n) as vouch_ephemeral') %}
         {% elif node.unique_id in result.node.extra_ctes | map(attribute='id') %}
             {% set ctes = result.node.extra_ctes | map(attribute='sql') | join(',') %}
-            {% do return('(with ' ~ ctes ~ ' select * from __dbt__cte__' ~ node.alias ~ ')') %}
+            {% do return('(with ' ~ ctes ~ ' select * from __dbt__cte__' ~ node.alias ~ ') as vouch_ephemeral') %}
         {% endif %}
     {% endfor %}
     {% do return(none) %}

@@ -16,7 +16,7 @@
                     {{ vouch.literal(rule.reason) }},
                     '{{ rule.action }}',
                     cast({{ vouch._known_amount(judged) if judged.amount else 'null' }} as decimal(38, 2))
-                from {{ judged.table }} as vouch_model
+                from {{ vouch._table(judged.table, 'vouch_model') }}
                 where {{ rule.flag }}
             {% endfor %}
         {% endfor %}
@@ -63,7 +63,7 @@
                     end as state,
                     {{ amount }} as amount,
                     false as is_deletion
-                from {{ judged.table }} as vouch_model
+                from {{ vouch._table(judged.table, 'vouch_model') }}
                 {% if origin %}
                     union all
                     select

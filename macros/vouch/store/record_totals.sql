@@ -31,12 +31,12 @@
                         else 'verified'
                     end as state,
                     {{ amount }} as amount
-                from {{ judged.table }} as vouch_model
+                from {{ vouch._table(judged.table, 'vouch_model') }}
                 {% if judged.superseded %}where {{ vouch._column(judged.superseded) }} is not true{% endif %}
                 {% for id in vouch._ancestor_ids(judged.node) if id in judged_models %}
                     {% if judged_models[id].has_ledger and judged_models[id].amount == judged.amount %}
                 union all
-                select 'quarantined', {{ amount }} from {{ judged_models[id].table }} as vouch_model where is_quarantined
+                select 'quarantined', {{ amount }} from {{ vouch._table(judged_models[id].table, 'vouch_model') }} where is_quarantined
                     {% endif %}
                 {% endfor %}
             ) as vouch_states
