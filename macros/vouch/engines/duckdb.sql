@@ -133,7 +133,14 @@
 {% endmacro %}
 
 
+{# One pass of DuckDB 2's optimizer takes longer than all the rest of the comparison once there are
+   dozens of models. It is turned off, unless the profile has its own say in that. #}
 {% macro duckdb__in_steps(steps, query) %}
+    {% set may_turn_off %}
+        select name from duckdb_optimizers()
+        where name = 'projection_pullup' and current_setting('disabled_optimizers') = '' and not current_setting('lock_configuration')
+    {% endset %}
+    {% do vouch._run(["set disabled_optimizers = 'projection_pullup'"] if run_query(may_turn_off).rows else []) %}
     with {% for name, step in steps.items() %}{{ name }} as materialized ({{ step }}){{ ',' if not loop.last }}{% endfor %}
     {{ query }}
 {% endmacro %}
