@@ -54,7 +54,9 @@ def recorded(tmp_path_factory, repository):
         "profiles.yml": {"shop": {"target": "dev", "outputs": {"dev": OUTPUT}}},
     }
     folder = make_consumer(tmp_path_factory.mktemp("spark"), repository, files, **HOOKS)
-    with standing_by(Dbt(Project(folder), folder, folder=folder), folder / "spark.log") as worker:
+    with standing_by(
+        Dbt(Project(folder), folder, folder=folder), (), folder / "spark.log"
+    ) as worker:
         for tables in [*earlier_tables(CASES), {name: c.given for name, c in CASES.items()}]:
             worker.execute(list(views(folder, tables)))
             worker.build([f"--select=source:{name}" for name in tables], {})
