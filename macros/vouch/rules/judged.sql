@@ -70,7 +70,7 @@
     {% for alias, summary in summaries.items() %}
     left join (
         {{ vouch._summary(summary, relation) }}
-    ) as {{ alias }} on {{ vouch._same(summary['keys'], vouch._numbered(alias ~ '.vouch_key', summary['keys'])) }}
+    ) as {{ alias }} on {{ vouch._joins_summary(summary, alias) }}
     {% endfor %}
     {#- This table repeats the names about to be added. Should the input hold one of them already, the
         database refuses the `where` as ambiguous; otherwise it would keep the input's column under

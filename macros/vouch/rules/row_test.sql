@@ -84,7 +84,7 @@
         {% if rule.summary %}
         select vouch_row.*
         from {{ vouch._table(relation, 'vouch_row') }}
-        left join summary on {{ vouch._same(rule.summary['keys'], vouch._numbered('vouch_key', rule.summary['keys'])) }}
+        left join summary on {{ vouch._joins_summary(rule.summary, 'summary') }}
         {% else %}
         select *
         from {{ 'flagged' if rule.has_own_window else 'judged' if added else relation }}

@@ -105,6 +105,16 @@
 {% endmacro %}
 
 
+{# Matches a row with its summary. Plain equality is quicker, where a NULL key needs no match. #}
+{% macro _joins_summary(summary, alias) %}
+    {% set names = vouch._numbered(alias ~ '.vouch_key', summary['keys']) %}
+    {% if summary.get('skips_null') %}
+        {% do return('(' ~ summary['keys'] | join(', ') ~ ') = (' ~ names | join(', ') ~ ')') %}
+    {% endif %}
+    {% do return(vouch._same(summary['keys'], names)) %}
+{% endmacro %}
+
+
 {# The names of so many numbered columns: prefix_1, prefix_2 and so on. #}
 {% macro _numbered(prefix, items) %}
     {% set names = [] %}

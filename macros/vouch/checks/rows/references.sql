@@ -26,7 +26,7 @@
     {% set rule = vouch._rule(
         'references', options, types, columns, none,
         fails=fails | trim,
-        summary={'keys': needed, 'where': exists, 'aggregates': {'vouch_is_found': 'true'}} if is_joined else none,
+        summary={'keys': needed, 'skips_null': true, 'where': exists, 'aggregates': {'vouch_is_found': 'true'}} if is_joined else none,
         reads=columns + ([as_of] if as_of else []) if to is not string and not to.is_cte else none,
         expected='a known ' ~ field | join(', ') ~ (' at ' ~ as_of if as_of else ''),
         remedy='Deliver the missing parent, or correct the reference at the source.',
