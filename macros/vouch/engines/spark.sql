@@ -95,12 +95,16 @@
 {% endmacro %}
 
 
-{# RE2's syntax as Java's. The flags make `.` stop only at \n, and (?i) apply beyond ASCII. #}
+{# RE2's syntax as Java's. The flags make `.` stop only at \n, and (?i) apply beyond ASCII.
+   A word's boundary stays ASCII. #}
 {% macro spark__full_match(text, pattern) %}
     {% set java = namespace(pattern=modules.re.sub('(\\\\[pP][{])(?=[A-Z][a-z]{2})', '\\1Is', pattern)) %}
     {% for name in ['Alnum', 'Alpha', 'ASCII', 'Blank', 'Cntrl', 'Digit', 'Graph', 'Lower', 'Print', 'Punct', 'Space', 'Upper', 'XDigit'] %}
         {% set java.pattern = java.pattern.replace('[:' ~ name | lower ~ ':]', '\\p{' ~ name ~ '}')
             .replace('[:^' ~ name | lower ~ ':]', '\\P{' ~ name ~ '}') %}
+    {% endfor %}
+    {% for escape, boundary in [('b', '(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))'), ('B', '(?:(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w))')] %}
+        {% set java.pattern = modules.re.sub('(?<!\\\\)\\\\' ~ escape, boundary.replace('\\', '\\\\'), java.pattern) %}
     {% endfor %}
     {% set whole = '(?du)\\A(?:' ~ java.pattern.replace('[:word:]', '\\w').replace('(?P<', '(?<') ~ ')\\z' %}
     {% do return('regexp_like(' ~ text ~ ', ' ~ vouch.literal(whole) ~ ')') %}

@@ -58,7 +58,14 @@
 {# A relation under an alias. A test's `model` is a subquery that has one already when the test has a `where`. #}
 {% macro _table(relation, alias, where=none) %}
     {% if where or (relation | string).startswith('(') %}
-        {% do return('(select * from ' ~ relation ~ (' where ' ~ vouch._enclosed(where) if where else '') ~ ') as ' ~ alias) %}
+        {% set query %}
+            (
+                select *
+                from {{ relation }}
+                {{ 'where ' ~ where if where }}
+            ) as {{ alias }}
+        {% endset %}
+        {% do return(query | trim) %}
     {% endif %}
     {% do return(relation ~ ' as ' ~ alias) %}
 {% endmacro %}

@@ -28,7 +28,7 @@ from (
             where vouch_field_1 = "customer_id"
         )
         group by "customer_id"
-    ) as summary_2 on array["customer_id"] = array[summary_2.vouch_key_1]
+    ) as summary_2 on ("customer_id") = (summary_2.vouch_key_1)
     cross join (
         select
             true as fails_channel_in_set,

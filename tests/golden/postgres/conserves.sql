@@ -18,7 +18,7 @@ parts as (
         sum("gross") as amount_1,
         count(*) as row_count
     from "shop"."main"."orders_judged"
-    where (is_quarantined)
+    where is_quarantined
 ),
 
 kept as (

@@ -15,7 +15,7 @@ theirs as (
         sum(gross) as theirs_2,
         true as is_in_theirs
     from "shop"."main"."raw_orders"
-    where (channel <> 'fax')
+    where channel <> 'fax'
     group by "channel"
 ),
 

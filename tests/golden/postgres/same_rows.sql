@@ -10,7 +10,7 @@ theirs as (
         "order_id" as column_1,
         "gross" as column_2
     from "shop"."main"."raw_orders"
-    where (channel <> 'fax')
+    where channel <> 'fax'
 ),
 
 compared as (

@@ -16,7 +16,7 @@
                 {% endfor %}
                 count(*) as row_count
             from {{ to }}
-            {{ 'where ' ~ vouch._enclosed(to_where) if to_where }}
+            {{ 'where ' ~ to_where if to_where }}
         ),
 
         parts as (
@@ -29,7 +29,7 @@
                 {% endfor %}
                 count(*) as row_count
             from {{ part }}
-            {{ 'where ' ~ vouch._enclosed(where) if where }}
+            {{ 'where ' ~ where if where }}
             {% endfor %}
         ),
 

@@ -34,7 +34,7 @@
                 {% endfor %}
                 true as is_in_{{ name }}
             from {{ side.relation }}
-            {{ 'where ' ~ vouch._enclosed(side.where) if side.where }}
+            {{ 'where ' ~ side.where if side.where }}
             {{ groups.group_by or 'having count(*) > 0' }}
         ),
 

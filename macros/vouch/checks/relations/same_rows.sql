@@ -58,7 +58,7 @@
         select
             {{ theirs | join(',\n') }}
         from {{ to }}
-        {{ 'where ' ~ vouch._enclosed(to_where) if to_where }}
+        {{ 'where ' ~ to_where if to_where }}
     ),
 
     compared as (
