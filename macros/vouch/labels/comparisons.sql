@@ -4,28 +4,28 @@
 {% macro _questions() %}
     {% do return({
         'rules_steady': {
-            'description': 'Most rows are accepted, and no rule fails on far more rows than it did.',
+            'description': 'Most rows must be accepted, and no rule may fail on far more rows than it did.',
             'remedy': 'Correct the export, or follow the finding. If the rows are meant to fail, waive it.',
         },
         'rows_kept': {
-            'description': 'The published rows are still there, but for a few.',
+            'description': 'No more than a few published rows may vanish.',
             'remedy': 'Check that the export is whole, and the latest. If the rows were really removed, waive it.',
         },
         'time_moves_on': {
-            'description': 'The newest event has not gone back, or stood still for longer than is usual.',
+            'description': 'The newest event must not go back, or stand still for longer than is usual.',
             'remedy': 'Check that the export is the latest. If nothing has really happened, waive it.',
         },
         'values_kept': {
-            'description': 'The published values are not rewritten or emptied, but for a few corrections.',
+            'description': 'No more than a few published values may be rewritten or emptied.',
             'remedy': 'Find out what changed in the export. If the new values are right, waive it. '
                 ~ 'If the column is meant to change, list it under `meta.derived`.',
         },
         'new_rows_alike': {
-            'description': 'New rows, and newly filled values, are like the published ones.',
+            'description': 'New rows, and newly filled values, must be like the published ones.',
             'remedy': "Check the export's units, columns and filters. If the business really changed, waive it.",
         },
         'closed_months_kept': {
-            'description': 'The money of each closed month is as it was last published.',
+            'description': 'The money of each closed month must stay as it was last published.',
             'remedy': 'Check that the export is whole. If the month was really restated, waive the change.',
         },
     }) %}
