@@ -74,7 +74,7 @@
         'new': vouch._new_rows_of(node),
         'old': old if was else none,
         'is_published': is_published,
-        'names': new.values() | map(attribute='name') | list,
+        'all_columns': new.values() | list,
         'key_columns': key_columns,
         'key': key_columns | map(attribute='value') | list,
         'columns': columns,

@@ -19,10 +19,10 @@
 {% endmacro %}
 
 
-{# Five copies of up to 200 rows, with other values in some columns. #}
+{# Five copies of up to 200 rows, with other values in some columns. A view gives its rows in any order. #}
 {% macro _copies(model, values={}) %}
-    select {% for name in model.names %}{{ values.get(name, name) }} as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
-    from (select * from {{ model.new }} limit 200) as vouch_sample
+    select {% for name in model.all_columns | map(attribute='name') %}{{ values.get(name, name) }} as {{ name }}{{ ', ' if not loop.last }}{% endfor %}
+    from (select * from {{ model.new }} order by {{ model.all_columns | map(attribute='value') | join(', ') }} limit 200) as vouch_sample
     cross join (select {{ vouch._sql('each_number', 5) }} as vouch_copy) as vouch_copies
 {% endmacro %}
 
