@@ -83,6 +83,16 @@ def test_a_waived_stop_passes_dbt_and_is_not_recorded_as_a_pass(built):
     assert recorded(built[0], "waived_twice") == [("waived", "stop")]
 
 
+def test_identical_findings_are_recorded_as_a_waiver_must_name_them(built):
+    found = """select distinct check_name, finding_key, finding_value from quarantine.findings
+        where check_name in ('plain', 'waived_twice') order by 1"""
+
+    assert sql(built[0], found) == [
+        ("plain", "NULL", " (2 times)"),
+        ("waived_twice", "NULL", " (2 times)"),
+    ]
+
+
 @pytest.mark.parametrize("name", TOOTHLESS)
 def test_a_config_that_disarms_a_test_is_refused(built, name):
     assert built[1][name]["status"] == "error"

@@ -58,13 +58,7 @@
             {{ query }}
         ) as vouch_found
     {% endset %}
-    {% if not vouch._may_be_waived(check, declared) %}
-    select *, vouch_text as vouch_value, false as vouch_is_waived from ({{ keyed }}) as vouch_keyed
-    {% else %}
-    select
-        vouch_counted.*,
-        vouch_waivers.vouch_waived_key is not null as vouch_is_waived
-    from (
+    {% set counted %}
         select
             *,
             vouch_text || case
@@ -72,7 +66,14 @@
                 else ' (' || count(*) over (partition by vouch_check, vouch_key, vouch_text) || ' times)'
             end as vouch_value
         from ({{ keyed }}) as vouch_keyed
-    ) as vouch_counted
+    {% endset %}
+    {% if not vouch._may_be_waived(check, declared) %}
+    select *, false as vouch_is_waived from ({{ counted }}) as vouch_counted
+    {% else %}
+    select
+        vouch_counted.*,
+        vouch_waivers.vouch_waived_key is not null as vouch_is_waived
+    from ({{ counted }}) as vouch_counted
     left join (
         select distinct
             check_name as vouch_waived_check, relation as vouch_waived_relation, finding_key as vouch_waived_key, finding_value as vouch_waived_value
