@@ -2,7 +2,11 @@
 {% macro _record_checks(checks) %}
     {% set types = dict.fromkeys([
         'check_name', 'relation', 'kind', 'scope', 'basis', 'tier', 'owner', 'description', 'remedy', 'reason', 'action',
+        'hides',
     ], 'string') %}
+    {% for check in (checks if vouch._restricted_names() else []) %}
+        {% do check.update(hides=vouch._hidden_findings(check)) %}
+    {% endfor %}
     {% set query %}
         with vouch_recent as (
             select

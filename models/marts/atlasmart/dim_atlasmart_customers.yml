@@ -50,6 +50,7 @@ models:
       - name: email_address
         data_type: string
         description: The address, as delivered.
+        config: {meta: {restricted: true}}
       - name: customer_type
         data_type: string
         description: business or individual, unless flagged.

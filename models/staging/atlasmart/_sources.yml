@@ -40,7 +40,7 @@ sources:
           - vouch.source_fresh: {name: raw_atlasmart_customers_fresh}
         columns:
           - name: customer_id
-          - name: email_address
+          - {name: email_address, config: {meta: {restricted: true}}}
           - name: customer_type
           - {name: valid_from, config: *timestamp}
 

@@ -1,11 +1,12 @@
 """What the quality hook has recorded about a project's state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from vouch.core.checks import Result, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Outcome, Publication, Total
+from vouch.core.restriction import screened
 from vouch.core.sql import Row
 from vouch.engines.duckdb import connect, rows
 from vouch.quality.store import Database, Store, open_store
@@ -77,11 +78,24 @@ def outcome_in(store: Store) -> Outcome:
     totals = store.rows("select * from quality.totals where headline is not null order by headline")
     return Outcome(
         verdict=run.verdict,
-        results=[Result.from_row(row) for row in store.rows(_RESULTS)],
+        results=_results(store),
         run_id=run.run_id,
         ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
         totals=[Total(**known_fields(Total, row)) for row in totals],
     )
+
+
+def _results(store: Store) -> list[Result]:
+    """Whatever sums up a run takes its findings from here, so no restricted value gets past."""
+    checks = {
+        (c["check_name"], c["relation"]): c for c in store.rows("select * from quality.checks")
+    }
+    results = []
+    for result in map(Result.from_row, store.rows(_RESULTS)):
+        check = checks.get((result.check_name, result.relation), {})
+        examples = dict.fromkeys(screened(example, check) for example in result.examples)
+        results.append(replace(result, examples=list(examples)))
+    return results
 
 
 def last_run(database: Path) -> Run:
