@@ -15,6 +15,7 @@
         {% do vouch._record_run() %}
         {% do vouch._record_checks(checks) %}
         {% do vouch._record_models() %}
+        {% do vouch._record_subjects(checks) %}
         {% do vouch._record_waivers(checks) %}
         {% do vouch._record_violations(judged_models) %}
         {% do vouch._record_totals(judged_models) %}
