@@ -10,6 +10,8 @@ Kind = Literal[
     "integer", "decimal", "float", "text", "uuid", "time", "boolean", "list", "json", "other"
 ]
 
+MONEY_NAME = re.compile(r"amount|price|cost|total|value|paid|profit|revenue|spend|mrr", re.I)
+
 _KINDS: dict[Kind, str] = {
     "list": r".*\]",
     "integer": r"u?(tiny|small|big|huge)?int(eger)?",

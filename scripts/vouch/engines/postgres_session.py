@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from vouch.core.columns import Column
 from vouch.core.errors import Refusal
+from vouch.core.secrets import hidden
 from vouch.engines.postgres import Connection, DatabaseError
 from vouch.engines.session import Answer, Session, SqlError
 
@@ -18,7 +19,7 @@ _TYPES = """
 
 
 class PostgresSession(Session):
-    engine = "postgres"
+    engine, temporary = "postgres", "pg_temp"
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -55,3 +56,27 @@ class PostgresSession(Session):
             if self.connection.closed:
                 raise Refusal(f"The connection to PostgreSQL was lost: {error}") from None
             raise SqlError(str(error)) from None
+
+
+@contextmanager
+def session_at(url: str) -> Iterator[PostgresSession]:
+    """As psql would sign in, so the password may be in PGPASSWORD or in ~/.pgpass."""
+    import psycopg
+
+    # The driver's errors quote what it cannot read, and take the rest of a password for the host.
+    unreadable = Refusal("The URL cannot be read. In a password, write @ as %40 and / as %2F.")
+    if url.count("@") > url.split("/")[2].count("@") or url.count("@") > 1:
+        raise unreadable
+    try:
+        password = str(psycopg.conninfo.conninfo_to_dict(url).get("password", ""))
+    except DatabaseError:
+        raise unreadable from None
+    try:
+        connection = psycopg.connect(
+            url, autocommit=True, cursor_factory=psycopg.RawCursor, client_encoding="utf8"
+        )
+    except DatabaseError as error:
+        raise Refusal(hidden(f"Could not connect: {error}", also=[password])) from None
+    with connection:
+        connection.execute("set jit = off")
+        yield PostgresSession(connection)

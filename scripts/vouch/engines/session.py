@@ -22,6 +22,8 @@ class Answer:
 
 class Session(ABC):
     engine: str
+    temporary: str
+    """The schema of its temporary tables."""
 
     @abstractmethod
     def execute(self, sql: str) -> Answer:
@@ -40,7 +42,7 @@ class Session(ABC):
 
 
 class DuckDBSession(Session):
-    engine = "duckdb"
+    engine, temporary = "duckdb", "temp.main"
 
     def __init__(self, connection: duckdb.Connection) -> None:
         self.connection = connection

@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from vouch.analysis.prove.relations import Probe, Relation
-from vouch.core.columns import Column, find_column
+from vouch.core.columns import MONEY_NAME, Column, find_column
 from vouch.core.proofs import Role
 from vouch.core.sql import identifier, literal
 
 Reach = Literal["one row", "recent rows", "every row"]
 
 KEY = re.compile(r"(^|_)(id|key|sk)$", re.I)
-_MONEY = re.compile(r"amount|price|cost|total|value|paid|profit", re.I)
 _MOST_LABELS = 50
 _DAMAGE = {
     "text": {"scientific_notation": "1.23457E+17", "garbled_text": "SÃ£o", "blank_text": ""},
@@ -123,7 +122,7 @@ class Faults:
             return "key"
         if column.is_number:
             has_cents = column.type.endswith(",2)")
-            return "money" if has_cents or _MONEY.search(column.name) else "number"
+            return "money" if has_cents or MONEY_NAME.search(column.name) else "number"
         return "flag" if column.kind == "boolean" else "text" if column.kind == "text" else "other"
 
     def _of_the_table(self) -> Iterator[Fault]:
