@@ -18,6 +18,7 @@ from vouch.core.target import DbtRun, Model, Target
 from vouch.core.warehouse import BASELINE, FROZEN
 from vouch.dbt_bridge.macros import Macros
 from vouch.dbt_bridge.patches import Method, replacing
+from vouch.dbt_bridge.resolving import remember
 from vouch.dbt_bridge.runner import Dbt, _adapter, _connected, refuse_unrecorded
 from vouch.engines.duckdb import Connection
 
@@ -57,6 +58,10 @@ class ParsedProject:
             self._as_stored("schema", self.credentials.schema),
             self._is_default_target(),
         )
+
+    def remember_target(self) -> None:
+        """So that `vouch diff` and `vouch explain` find the database without starting dbt."""
+        remember(self._dbt, self._manifest, self._variables)
 
     @contextmanager
     def duckdb(self) -> Iterator[Connection]:

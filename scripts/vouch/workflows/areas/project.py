@@ -52,6 +52,7 @@ def open_area(request: Request, state: State, work: Path) -> Iterator[WorkArea]:
             raise Refusal(f"vouch publishes on DuckDB and PostgreSQL, and this target is {engine}.")
         warehouse.claim_for(parsed.target)
         warehouse.note_place("project_folder", request.project.path)
+        parsed.remember_target()
         if engine == "duckdb":
             yield InDuckDB(request, work, parsed)
         else:
