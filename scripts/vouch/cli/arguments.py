@@ -44,6 +44,24 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--junit": {"type": Path, "metavar": "FILE", "help": "also write the results as JUnit XML"},
     "--baseline": {"action": "store_true", "help": "record today's gaps; only new ones then fail"},
     "--details": {"action": "store_true", "help": "list every gap, and each model's checks"},
+    "old": {"nargs": "?", "metavar": "OLD", "help": "a file or a relation; alone, a mart"},
+    "new": {"nargs": "?", "metavar": "NEW", "help": "the file or relation to compare it with"},
+    "--key": {"action": "append", "metavar": "COLUMNS", "help": "what pairs the rows, as a,b"},
+    "--ignore": {"action": "append", "metavar": "COLUMNS", "help": "do not compare these"},
+    "--tolerance": {"metavar": "AMOUNT", "help": "numbers this close are the same: 0.01 or 1%%"},
+    "--examples": {"type": int, "default": 3, "metavar": "N", "help": "rows to show; default: 3"},
+    "--output FILE": {
+        "type": Path,
+        "metavar": "FILE",
+        "help": "all differing rows, as .csv or .parquet",
+    },
+    "--exit-code": {"action": "store_true", "help": "exit 1 if anything differs"},
+    "--database": {"metavar": "PLACE", "help": "a DuckDB file or postgresql:// URL; no project"},
+    "--encoding": {"default": "utf-8", "metavar": "NAME", "help": "of text files; default: utf-8"},
+    "--separator": {"metavar": "MARK", "help": "of delimited files; default: , ; | or tab"},
+    "--sheet": {"metavar": "NAME", "help": "of workbooks; default: the only one"},
+    "--show-restricted": {"action": "store_true", "help": "also show restricted columns' values"},
+    "check": {"metavar": "CHECK", "help": "its name, as the build printed it"},
     "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
 }
 _SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
@@ -76,6 +94,26 @@ _COMMANDS = {
         *("checks", "--all", "--by", "--reason", "--expires"),
         *_PROFILE,
     ),
+    "diff": (
+        "the latest build against what is published, or one file or relation against another",
+        *(
+            "old",
+            "new",
+            "--key",
+            "--ignore",
+            "--tolerance",
+            "--examples",
+            "--output FILE",
+            "--exit-code",
+        ),
+        *("--database", "--encoding", "--separator", "--sheet", "--show-restricted"),
+        *_PROFILE,
+    ),
+    "explain": (
+        "what a check means, and the rows behind its findings",
+        *("check", "--examples", "--show-restricted"),
+        *_PROFILE,
+    ),
     "report": ("write the HTML report of the latest build", *_PROFILE),
     "export": ("write the published tables as Parquet", "folder", *_PROFILE),
     "gate": (
@@ -98,7 +136,8 @@ def parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary)
         for option in (*own, *_SHARED):
             short = ["-s"] if option == "--select" else []
-            command.add_argument(*short, option, **_OPTIONS[option])
+            # Two commands may each have their own option of one name.
+            command.add_argument(*short, option.split()[0], **_OPTIONS[option])
     parser.set_defaults(**dict.fromkeys([*Location.__dataclass_fields__, "junit"]))
     return parser
 
