@@ -71,11 +71,9 @@ def local_session() -> Iterator[DuckDBSession]:
 def _work_file(warehouse: Warehouse) -> Iterator[OpenWork]:
     with local_session() as session:
         # Views remember their database's name, which is the file's.
-        for file in (warehouse.work, warehouse.history):
-            if (latest := latest_file(warehouse, file)).exists():
-                session.connection.execute(f"attach {literal(latest)} as {file.stem} (read_only)")
-        session.execute(f"use {warehouse.work.stem}")
-        baseline = identifier(warehouse.history.stem, BASELINE)
+        file, name = latest_file(warehouse, warehouse.work), warehouse.work.stem
+        session.connection.execute(f"attach {literal(file)} as {name} (read_only); use {name}")
+        baseline = _baseline_in_history(session, warehouse)
         yield OpenWork(Recorded(session), baseline, str(warehouse.work), warehouse)
 
 
@@ -92,7 +90,17 @@ def _in_project(
     prefix = "" if resolved.schema == "main" else f"{resolved.schema}_"
     with _session(resolved.target, project.path) as (session, place):
         baseline = identifier(prefix + BASELINE)
+        if warehouse and session.engine == "duckdb":
+            # The database's own baseline is brought up to date only before dbt runs.
+            baseline = _baseline_in_history(session, warehouse)
         yield OpenWork(Recorded(session, prefix), baseline, place, warehouse, graph)
+
+
+def _baseline_in_history(session: Session, warehouse: Warehouse) -> str:
+    if not (history := latest_file(warehouse, warehouse.history)).exists():
+        raise Refusal(f"There is no {history}, which says what is published. Run `vouch status`.")
+    session.execute(f"attach {literal(history)} as vouch_history (read_only)")
+    return identifier("vouch_history", BASELINE)
 
 
 @contextmanager
