@@ -9,7 +9,7 @@ from vouch.core.columns import MONEY_NAME
 from vouch.core.diff import MonthDiff
 
 _ENOUGH = 3
-"""Until a model has so many money columns, those that are named like money count too."""
+"""Once so many columns differ, no more are taken for money by their names alone."""
 
 
 def event_time_of(comparison: Comparison) -> Pair | None:
@@ -21,22 +21,23 @@ def event_time_of(comparison: Comparison) -> Pair | None:
 
 
 def money_by_month(comparison: Comparison) -> Iterator[MonthDiff]:
-    if not (money := _money_of(comparison)):
+    """In the columns that are declared as money, and then in those that are named like it."""
+    numbers = [p for p in comparison.values if p.is_number and not comparison.is_restricted(p)]
+    declared = [pair for pair in numbers if pair in map(comparison.find, comparison.declared.money)]
+    named = [pair for pair in numbers if pair not in declared and MONEY_NAME.search(pair.name)]
+    if not (money := declared + named if comparison.declared.is_model else declared):
         return
     old, new = (_totals(comparison, side, money) for side in (comparison.old, comparison.new))
+    months = sorted(old.keys() | new.keys(), key=lambda month: (month is None, month))
+    differing: set[Pair] = set()
     for n, pair in enumerate(money):
-        for month in sorted(old.keys() | new.keys(), key=lambda month: (month is None, month)):
+        if pair not in declared and len(differing) >= _ENOUGH:
+            return
+        for month in months:
             was, now = (Decimal(side[month][n] or 0 if month in side else 0) for side in (old, new))
             if was != now:
+                differing.add(pair)
                 yield MonthDiff(pair.name, month, was, now)
-
-
-def _money_of(comparison: Comparison) -> list[Pair]:
-    declared = comparison.declared
-    numbers = [p for p in comparison.values if p.is_number and not comparison.is_restricted(p)]
-    money = [pair for pair in numbers if pair in map(comparison.find, declared.money)]
-    guessed = [pair for pair in numbers if pair not in money and MONEY_NAME.search(pair.name)]
-    return money + guessed[: max(_ENOUGH - len(money), 0)] if declared.is_model else money
 
 
 def _totals(
