@@ -29,10 +29,12 @@ FILES = {
     "models/dim_days.sql": "{{ config(materialized='ephemeral') }} select 1 as day",
     "tests/renames.sql": "select email as contact from {{ ref('fct_orders') }} where amount is null",
     "tests/returns_keys.sql": "select order_id from {{ ref('fct_orders') }} where amount is null",
+    "macros/is_true.sql": "{% test is_true(model, expression) %} select 1 from {{ model }} where not ({{ expression }}) {% endtest %}",
     "models/schema.yml": """
 sources: [{name: raw, tables: [{name: orders}]}]
 models:
   - name: fct_orders
+    data_tests: [{is_true: {name: returns_ones, arguments: {expression: amount is not null}}}]
     columns:
       - {name: order_id, data_tests: [unique]}
       - name: email
@@ -44,7 +46,14 @@ models:
           - vouch.in_range: {name: is_positive, arguments: {min: 0}}
 """,
 }
-CHECKS = ("has_amount", "is_positive", "returns_keys", "renames", "one_order_a_buyer")
+CHECKS = (
+    "has_amount",
+    "is_positive",
+    "returns_keys",
+    "returns_ones",
+    "renames",
+    "one_order_a_buyer",
+)
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +92,8 @@ def test_two_relations_of_a_project_are_found_by_name_and_paired_by_the_models_k
 
 
 @pytest.mark.parametrize(
-    ("name", "count"), [("has_amount", 20), ("is_positive", 30), ("returns_keys", 30)]
+    ("name", "count"),
+    [("has_amount", 20), ("is_positive", 30), ("returns_keys", 30), ("returns_ones", 30)],
 )
 def test_explain_finds_the_rows_and_where_they_concentrate(held, name, count):
     rows = explained(held, name)["rows"]

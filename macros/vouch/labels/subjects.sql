@@ -67,7 +67,8 @@
     {% elif check.kind in ['not_null', 'unique', 'accepted_values', 'relationships'] and tested.get('relation_name') %}
         {% do labels.update(finding_key=check.columns) %}
     {% else %}
-        {% do labels.update(query=check.query) %}
+        {#- Some tests, such as dbt-utils' expression_is_true, return a 1 for each row. #}
+        {% do labels.update(query=modules.re.sub('(?i)^\\s*select\\s+1\\s+from\\b', 'select * from', check.query) if arguments else check.query) %}
     {% endif %}
     {% do return(labels) %}
 {% endmacro %}

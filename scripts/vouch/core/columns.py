@@ -47,6 +47,10 @@ class Column:
     def is_zoned(self) -> bool:
         return self.type.lower().endswith("with time zone")
 
+    def shown(self, text: str | None) -> str | None:
+        """A value without the zeros that PostgreSQL leaves after a division."""
+        return re.sub(r"(\.\d{2}\d*?)0+$", r"\1", text) if text and self.kind == "decimal" else text
+
     @property
     def largest(self) -> Decimal | None:
         """The largest number that fits, where the type has a limit within reach."""

@@ -15,6 +15,7 @@ from vouch.core.errors import Refusal
 from vouch.core.location import Location
 from vouch.core.sql import identifier
 from vouch.engines.session import Session
+from vouch.loading.single_file import is_data_file
 from vouch.publish.project_store import MODELS
 from vouch.workflows.operands import Reading, open_operands
 from vouch.workflows.work_area import open_work
@@ -40,6 +41,8 @@ class Options:
 
 def diff_build(location: Location, mart: str | None, options: Options) -> Diffs:
     """Every mart, or the one that is named."""
+    if mart and is_data_file(mart):
+        raise Refusal(f"Name the file to compare with: vouch diff {mart} NEW.")
     if not mart and (options.key or options.output):
         raise Refusal("--key and --output are for one mart. Name it: vouch diff MART.")
     with open_work(location) as work:

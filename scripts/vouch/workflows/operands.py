@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from vouch.core.sql import identifier, literal
 from vouch.engines.session import DuckDBSession, Session, SqlError
 from vouch.loading.readers.settings import Settings
 from vouch.loading.single_file import is_data_file, load_file
+from vouch.workflows.locate import locate
 from vouch.workflows.work_area import OpenWork, local_session, open_work
 
 _PART = r'(?:"(?:[^"]|"")+"|[^\W\d][\w$]*)'
@@ -52,7 +53,7 @@ def open_operands(location: Location, old: str, new: str, reading: Reading) -> I
             if names and reading.database:
                 session: Session = opened.enter_context(_database(reading.database))
             elif names:
-                work = opened.enter_context(open_work(location, with_graph=True))
+                work = opened.enter_context(_project_of(names[0], location))
                 session = work.session
             else:
                 session = opened.enter_context(local_session())
@@ -106,6 +107,16 @@ def _attached(session: DuckDBSession, path: Path) -> str:
     name = identifier(f"{path.stem} {len(listed)}" if is_taken else path.stem)
     session.execute(f"attach {literal(path.resolve())} as {name} (read_only, type duckdb)")
     return name
+
+
+def _project_of(name: str, location: Location) -> AbstractContextManager[OpenWork]:
+    _, folder = locate(location)
+    if folder and not folder.exists():
+        raise Refusal(
+            f"{name} is no file, and there is no project or warehouse to look it up in. Give "
+            "--database, --project-dir or --warehouse."
+        )
+    return open_work(location, with_graph=True)
 
 
 @contextmanager

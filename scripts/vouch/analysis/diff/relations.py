@@ -119,6 +119,8 @@ def _examples(comparison: Comparison, change: Change, most: int) -> Iterator[Exa
         for n, pair in enumerate(comparison.values):
             if change != "changed" or row[f"differs_{n}"]:
                 old, new = (row[f"text_{cell}"] for cell in comparison.cells(pair))
+                if pair.is_number:
+                    old, new = pair.old.shown(old), pair.new.shown(new)
                 if comparison.is_restricted(pair):
                     old, new = (None if text is None else RESTRICTED for text in (old, new))
                 values.append(Value(pair.name, old, new))

@@ -1,5 +1,7 @@
 """Picks out the rows that a check's findings are about."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vouch.analysis.diff.comparison import Comparison
@@ -31,6 +33,8 @@ class Picked:
     """The relation that they are some of, or None for rows that a test has put together."""
     columns: list[str]
     """Those that the check judges."""
+    named: Sequence[str] = ()
+    """Others that its SQL names."""
 
 
 def pick_by_check(session: Session, subject: Subject, findings: str) -> Picked | None:
@@ -83,6 +87,8 @@ def pick_by_comparison(
 def _returned_by(session: Session, subject: Subject, returned: str, judged: list[str]) -> Picked:
     """Where the test returns the relation's key, the relation's own rows say more."""
     given, held = session.columns(returned), session.columns(subject.table or returned)
+    words = set(re.findall(r"\w+", returned.lower()))
+    named = [column.name for column in given if column.name.lower() in words]
     key = [(find_column(given, name), find_column(held, name)) for name in subject.declared.key]
     if subject.table and key and all(ours and ours == theirs for ours, theirs in key):
         listed = ", ".join(identifier(column.name) for column, _ in key if column)
@@ -91,9 +97,9 @@ def _returned_by(session: Session, subject: Subject, returned: str, judged: list
             f"select count(*) = (select count(*) from {returned}) from ({own}) as own"
         ):
             _keep(session, own)
-            return Picked("are behind them", subject.table, judged + [c.name for c in given])
+            return Picked("are behind them", subject.table, judged, named)
     _keep(session, f"select * from {returned}")
-    return Picked("are returned by the test", None, judged)
+    return Picked("are returned by the test", None, judged, named)
 
 
 def _keep(session: Session, query: str) -> None:

@@ -23,10 +23,11 @@ def summarise_rows(
     total = session.value(f"select count(*) from {among}")
     columns = session.columns(BEHIND)
     hidden = [column.name for column in columns if folded(column.name) in map(folded, restricted)]
-    judged, key, flags = (
+    judged, named, key, flags = (
         [column for name in names if (column := find_column(columns, name))]
         for names in (
             picked.columns,
+            picked.named,
             subject.declared.key,
             subject.relation.get("rule_columns", ()),
         )
@@ -37,9 +38,12 @@ def summarise_rows(
     own = [column for column in columns if column not in flags and column.name[:1] != "_"]
     found = concentrations(session, facets, among, count, total)
     telling = [column for each in found for column in columns if column.name == each.column]
-    shown = list(dict.fromkeys([*(c for c in key if c in own), *judged, *telling, *own])) or columns
+    shown = (
+        list(dict.fromkeys([*(c for c in key if c in own), *judged, *named, *telling, *own]))
+        or columns
+    )
 
-    link = trace(session, subject, BEHIND, columns, picked.columns)
+    link = trace(session, subject, BEHIND, columns, [*picked.columns, *picked.named])
     places = f"select file, delivery, count(*) from {TRACED} group by 1, 2 order by 3 desc, 1, 2"
     files = session.execute(places).tuples if link else []
     return Rows(
@@ -69,7 +73,9 @@ def _examples(
     return [
         ShownRow(
             {
-                column.name: RESTRICTED if column.name in hidden and text is not None else text
+                column.name: RESTRICTED
+                if column.name in hidden and text is not None
+                else column.shown(text)
                 for column, text in zip(columns, row, strict=False)
             },
             _origins(session, row[len(columns) :]) if link else (),
