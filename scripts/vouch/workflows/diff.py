@@ -58,7 +58,10 @@ def diff_build(location: Location, mart: str | None, options: Options) -> Diffs:
             if line := published.get(name):
                 old = f"{work.baseline}.{identifier(line['baseline_name'])}"
             if line := built.get(name):
-                new = subject.table or identifier(line["schema_name"], line["table_name"])
+                # A work file also shows what Spark built, under plain names.
+                is_work_file = work.warehouse and not work.warehouse.target()
+                plain = identifier(line["schema_name"], line["table_name"])
+                new = plain if is_work_file else subject.table or plain
             if new and not recorded.exists(new):
                 not_compared[name] = "it is ephemeral, or it was not built"
                 continue
