@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import logging
-import os
 from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from vouch.core import files
 from vouch.core.checks import Result, Status, Tier
@@ -12,9 +11,11 @@ from vouch.core.errors import Refusal
 from vouch.core.outcome import Outcome
 from vouch.core.progress import say
 from vouch.core.warehouse import Warehouse
+from vouch.present.sending import send
 from vouch.present.terminal import title
 
 EVERYONE_ELSE = "default"
+_LONGEST_TEXT = 500
 _WEIGHTS = {tier: weight for weight, tier in enumerate(Tier, start=1)}
 Told = dict[str, int]
 """The weight of each failure that an address has heard about."""
@@ -33,11 +34,17 @@ def notify(outcome: Outcome, warehouse: Warehouse) -> None:
             # Addresses hold secrets, so only their digests are kept.
             key = hashlib.sha256(f"{owner} {url}".encode()).hexdigest()
             results = [r for r in outcome.results if _addressee(r, addresses) == owner]
-            lines, told = _changes(results, state.get(key, {}))
-            if not lines or _send(url, f"vouch: the build {outcome.verdict}", lines):
-                state[key] = told
-            else:
-                say(f"Could not notify {owner} at address {position} in {warehouse.notifications}.")
+            before = state.get(key, {})
+            entries, after = _changes(results, before)
+            unsent = dict(entries)
+            try:
+                for check in send(url, f"vouch: the build {outcome.verdict}", entries):
+                    del unsent[check]
+            except Refusal as error:
+                place = f"at address {position} in {warehouse.notifications}"
+                say(f"Could not notify {owner} {place}. {error}")
+            state[key] = {check: weight for check, weight in after.items() if check not in unsent}
+            state[key] |= {check: before[check] for check in unsent if check in before}
         files.write_text(warehouse.notified, json.dumps(state))
     except (OSError, Refusal, ValueError) as error:
         say(f"Could not notify anyone: {error}")
@@ -53,31 +60,24 @@ def _addressee(result: Result, addresses: dict[str, list[str]]) -> str:
     return result.owner if result.owner and result.owner in addresses else EVERYONE_ELSE
 
 
-def _changes(results: Sequence[Result], before: Told) -> tuple[list[str], Told]:
+def _changes(results: Sequence[Result], before: Told) -> tuple[dict[str, str], Told]:
     """A check that was skipped, or had no data, has neither failed nor recovered."""
-    lines, told = [], dict(before)
+    entries, told = {}, dict(before)
     for result in results:
         key = f"{result.relation} {result.check_name}"
         if result.status in (Status.FAIL, Status.ERROR):
             told[key] = _WEIGHTS[Tier.STOP if result.status is Status.ERROR else result.tier]
             if told[key] > before.get(key, 0):
                 label = "Error" if result.status is Status.ERROR else f"Failing ({result.tier})"
-                lines.append(
-                    f"{label}: {title(result)}\n{result.description}\nTo do: {result.remedy}"
-                )
+                entries[key] = _entry(label, result)
         elif result.status in (Status.PASS, Status.WAIVED) and told.pop(key, 0):
             label = "Recovered" if result.status is Status.PASS else "Waived"
-            lines.append(f"{label}: {result.check_name} on {result.relation}")
-    return lines, told
+            entries[key] = f"{label}: {result.check_name} on {result.relation}"
+    return entries, told
 
 
-def _send(url: str, heading: str, lines: list[str]) -> bool:
-    import apprise
-
-    # Its log lines quote addresses.
-    logging.getLogger("apprise").disabled = True
-    sender = apprise.Apprise()
-    return bool(
-        sender.add(os.path.expandvars(url))
-        and sender.notify("\n\n".join(lines), heading, body_format=apprise.NotifyFormat.TEXT)
+def _entry(label: str, result: Result) -> str:
+    description, remedy = (
+        shorten(str(text), _LONGEST_TEXT) for text in (result.description, result.remedy)
     )
+    return f"{label}: {title(result)}\n{description}\nTo do: {remedy}"
