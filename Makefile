@@ -17,6 +17,7 @@ quick: lint-python
 
 # `make test SPARK=` leaves Spark out, even where there is Java.
 test: lint-python static test-dbt-1.12 .venv/.dbt-2.0 $(if $(SPARK),.venv/.spark)
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(if $(SPARK),,--no-spark)
 
 test-dbt-1.12: .venv/.dbt-1.12

@@ -32,6 +32,8 @@ def timed(*command: object, cwd: Path | None = None, exits: tuple[int, ...] = (0
 def _timed(
     command: list[str], cwd: Path | None, env: dict[str, str], exits: tuple[int, ...]
 ) -> Run:
+    if sys.platform == "win32":
+        sys.exit("The benchmarks need a system that reports a child's peak memory.")
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
         child = subprocess.Popen(command, cwd=cwd, env=env, stdout=output, stderr=errors)

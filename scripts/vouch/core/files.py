@@ -4,6 +4,7 @@ A new file is private. One that is replaced keeps the mode and group that its ow
 """
 
 import os
+import sys
 from pathlib import Path
 from stat import S_IMODE
 
@@ -12,7 +13,10 @@ PRIVATE_FOLDER = 0o700
 
 
 def sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
+    # Windows cannot open a folder, and flushes only a file that is open for writing.
+    if sys.platform == "win32" and path.is_dir():
+        return
+    descriptor = os.open(path, os.O_RDWR if sys.platform == "win32" else os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
@@ -24,7 +28,7 @@ def inherit_access(new: Path, old: Path) -> None:
         new.chmod(PRIVATE_FOLDER if new.is_dir() else PRIVATE)
         return
     access = old.stat()
-    if new.stat().st_gid != access.st_gid:
+    if sys.platform != "win32" and new.stat().st_gid != access.st_gid:
         os.chown(new, -1, access.st_gid)
     mode = S_IMODE(access.st_mode)
     # Whoever may read a file may enter the folders that stand for it.

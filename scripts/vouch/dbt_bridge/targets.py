@@ -11,7 +11,7 @@ from vouch.core.sql import literal
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.profiles import rendered, written_output
 from vouch.engines import unknown_engine
-from vouch.engines.duckdb import connect_as_configured
+from vouch.engines.duckdb import connect_as_configured, names_a_file
 
 if TYPE_CHECKING:
     from vouch.engines.postgres import Server
@@ -47,7 +47,7 @@ class DuckDBTarget:
 
     @property
     def is_file(self) -> bool:
-        return ":" not in self.path
+        return names_a_file(self.path)
 
     def require(self, home: Path) -> None:
         """A missing file is created, as dbt would create it, unless it was to hold all the data."""
@@ -133,7 +133,7 @@ def attachments(credentials: Any) -> list[Any]:
 
     def starts_empty(attachment: Any) -> bool:
         path, options = attachment.path, attachment.options or {}
-        is_new = path.startswith(":memory:") or not (":" in path or Path(path).exists())
+        is_new = path.startswith(":memory:") or (names_a_file(path) and not Path(path).exists())
         return is_new and not (attachment.read_only or options.get("read_only"))
 
     return [

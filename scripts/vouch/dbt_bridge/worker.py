@@ -3,16 +3,21 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from multiprocessing.connection import Connection
 from pathlib import Path
 
 from vouch.core.errors import Refusal
 from vouch.core.progress import count_nodes
 from vouch.dbt_bridge.runner import Dbt, refuse_unrecorded
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 # Unit tests judge the models' logic, not the data, and the hook judges the rules by itself.
 _LEFT_OUT = ("--exclude-resource-type=unit_test", "--exclude=test_name:rules_hold")

@@ -1,5 +1,6 @@
 """DuckDB, the default engine and the format of a warehouse's files."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -41,6 +42,11 @@ def connect_as_configured(
     return connection
 
 
+def names_a_file(path: str) -> bool:
+    """And not memory, or a URL such as `md:sales`. One letter before a colon is a drive."""
+    return not re.match(r":|[A-Za-z][A-Za-z0-9+_-]+:", path)
+
+
 def rows(connection: Connection, query: str, *parameters: object) -> list[Row]:
     cursor = connection.execute(query, parameters)
     names = [column[0] for column in cursor.description]
@@ -61,7 +67,7 @@ def read_only_everywhere() -> Iterator[None]:
     real_connect = duckdb.connect
 
     def connect(database: str = ":memory:", read_only: bool = False, **options: Any) -> Any:
-        is_file = ":" not in database and Path(database).exists()
+        is_file = names_a_file(database) and Path(database).exists()
         return real_connect(database, read_only=is_file, **options)
 
     with patch.object(duckdb, "connect", connect):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -43,7 +43,7 @@ def read_records(source: Source, spool_folder: Path | None) -> Iterator[dict[str
     _note_columns(source, spellers)
 
 
-def _survey(source: Source, spool: BinaryIO) -> dict[str, Speller]:
+def _survey(source: Source, spool: IO[bytes]) -> dict[str, Speller]:
     """Read a file into the spool. Returns how to respell its records."""
     survey = Survey(source)
     sound = 0
@@ -99,7 +99,7 @@ def _composed(values: pa.Array) -> pa.Array:
     return arrays.rewrite(values, not_ascii, partial(unicodedata.normalize, "NFC"))
 
 
-def _respelled(spool: BinaryIO, spellers: dict[str, Speller]) -> Iterator[dict[str, pa.Array]]:
+def _respelled(spool: IO[bytes], spellers: dict[str, Speller]) -> Iterator[dict[str, pa.Array]]:
     if not spool.tell():
         return
     spool.seek(0)

@@ -9,7 +9,6 @@ prints each one's rows and then `null`. Otherwise it prints each name, and wheth
 
 import io
 import json
-import resource
 import sys
 import tempfile
 from contextlib import suppress
@@ -49,11 +48,19 @@ def _spell(cell: object) -> object:
     return [cell.value] if isinstance(cell, calamine.CellError) else str(cell)
 
 
+def _cap(memory: int) -> None:
+    """Windows has no such cap, and refuses by itself memory that it cannot provide."""
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # This fails where a lower cap is in force already.
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+
 def main(extension: str, memory: str, sheets: str | None = None) -> int:
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # This fails where a lower cap is in force already.
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_DATA, (int(memory), int(memory)))
+    _cap(int(memory))
     try:
         book = _open(sys.stdin.buffer.read(), extension)
         if sheets:
