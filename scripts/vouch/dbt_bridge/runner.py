@@ -74,7 +74,9 @@ class Dbt:
             raise Refusal(NEEDS_POSTGRES)
         if outcome.exception:
             message = without_passwords(str(outcome.exception), profiles)
-            raise Refusal(f"dbt could not run {self.project.path}:\n{message}")
+            raise Refusal(f"dbt could not run {self.project.path}:\n{message}") from (
+                outcome.exception
+            )
         return outcome.result
 
     def evaluate(self, expression: str, *arguments: str, parsed: Any) -> Any:

@@ -1,0 +1,1 @@
+"""Parses two revisions of a project, and builds them where they can harm nothing."""
