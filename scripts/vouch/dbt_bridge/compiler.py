@@ -338,7 +338,7 @@ class _Compiler:
             )
 
     def _has_time_in_yaml(self, node: Any) -> bool:
-        root = self.config.dependencies[node.package_name].project_root
+        root = self.config.load_dependencies()[node.package_name].project_root
         return _reads_time(Path(root, node.original_file_path))
 
     def _add_tally(self, test: Test, macros: Any) -> None:
@@ -350,7 +350,7 @@ class _Compiler:
     def _paths(self) -> list[str]:
         """Every project's files, dbt's own and the packages' included, and this package's code."""
         paths = [Path(__file__).parents[1]]
-        for project in self.config.dependencies.values():
+        for project in self.config.load_dependencies().values():
             paths += map(
                 partial(Path, project.project_root),
                 [*_PROJECT_FILES, *project.all_source_paths, *project.test_paths],
