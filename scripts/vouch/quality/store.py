@@ -102,16 +102,6 @@ def _in_postgres(server: "Server", prefix: str) -> Iterator[Store]:
             raise Refusal(f"Could not read the quality tables of {server}: {error}") from None
 
 
-def stored_prefix(path: Path) -> str:
-    """What the names of the quality schemas start with, in a database that has one set of them."""
-    with connect(path, read_only=True) as connection:
-        (table,) = rows(
-            connection,
-            "from duckdb_tables() where table_name = 'runs' and schema_name like '%quality'",
-        )
-    return str(table["schema_name"].removesuffix("quality"))
-
-
 def _version(store: Store, database: Database) -> int:
     """The first format has no stamp."""
     is_stamped = "format" in store.tables

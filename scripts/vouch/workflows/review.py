@@ -1,105 +1,183 @@
-"""The merge gate: the demo built afresh from a change, judged, and compared with its base."""
+"""The merge gate: build what a change reaches, as it was and as it is, and say what differs."""
 
-import io
-import shutil
-import subprocess
-import tarfile
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from vouch.analysis.coverage import Judge
 from vouch.analysis.prove.prover import prove
-from vouch.core.checks import Status
+from vouch.analysis.review.code import ChangedCode
+from vouch.analysis.review.findings import add_failures, add_gaps
+from vouch.analysis.review.reach import changed_nodes, renamed_models, with_dependents
+from vouch.analysis.review.rows import ColumnPairs, add_differences
+from vouch.analysis.review.safeguards import Safeguard, safeguards
+from vouch.analysis.review.weakening import Pairing, Renames, new_waivers, pair
+from vouch.core.checks import Result, Status
 from vouch.core.errors import Refusal
-from vouch.core.progress import count_nodes, say
-from vouch.core.project import Project
-from vouch.core.review import Review, ReviewedBuild
-from vouch.dbt_bridge.graph import Graph
-from vouch.dbt_bridge.runner import Dbt, Invocation, refuse_unrecorded
-from vouch.present.terminal import title
-from vouch.quality.outcome import outcome_in
-from vouch.quality.store import open_store, stored_prefix
-from vouch.quality.totals import mart_totals
+from vouch.core.location import Location
+from vouch.core.progress import say
+from vouch.core.review import CheckChange, Problem, Review
+from vouch.core.sql import Row
+from vouch.dbt_bridge.review.revision import Revision, Unparsable
+from vouch.dbt_bridge.review.sandbox import Sandbox, sandbox
+from vouch.dbt_bridge.review.trial import Trial
+from vouch.quality import waivers
+from vouch.quality.judging import Judge
+from vouch.quality.outcome import read_outcome
+from vouch.workflows.revisions import Revisions
 
-_DATABASE = "ci.duckdb"
 
-
-def run_gate(project: Project, base: str | None, output: Path, target: str) -> Review:
-    review = Review()
-    commit = (
-        _git(project, "rev-parse", "--verify", "--end-of-options", f"{base}^{{commit}}")
-        if base
-        else None
-    )
-    say("Building the change")
-    try:
-        dbt = _build(project, output / "head", target)
-    except Refusal as refusal:
-        return Review([str(refusal)])
-    review.head = _read(output / "head")
-    # For the proofs, a stop must fail in dbt, and the comparisons are among the checks.
-    dbt = replace(dbt, environment={"VOUCH_CI_DATABASE": _DATABASE, "VOUCH_PUBLISHES": "true"})
-    for result in (result for result in review.head.results.values() if result.blocks):
-        cause = result.examples[0] if result.status is Status.ERROR else result.description
-        review.blockers.append(f"{title(result)}: {cause}")
-
-    judge = Judge(Graph.read(dbt.output / "target"))
-    gaps = {model.name: model.gaps for model in judge.models().values()} | judge.source_gaps()
-    review.blockers += [f"{name} lacks {gap}" for name, found in gaps.items() for gap in found]
-    if not review.blockers:
-        _prove(review, dbt)
-    if commit:
-        review.base = _build_base(project, commit.decode().strip(), output, target)
+def run_gate(location: Location, base: str | None, data: Path | None, *, accept: bool) -> Review:
+    review = Review(accepts_weaker=accept)
+    with sandbox() as place:
+        revisions = Revisions(location, base, data, place)
+        try:
+            head = revisions.head()
+        except Unparsable as error:
+            review.problems.append(Problem("The change", f"dbt cannot parse it. {error}"))
+            return review
+        left_out = revisions.open_sandbox(head)
+        try:
+            earlier = revisions.base()
+        except Refusal as error:
+            # It must not keep out the change that mends it, and yet it can hide any weakening.
+            change = f"the base cannot be read, so no check can be compared with it. {error}"
+            review.check_changes.append(CheckChange("every check", head.graph.name, change, True))
+            earlier = None
+        _Gate(review, place, head, earlier, revisions.variables, left_out).run()
     return review
 
 
-def _prove(review: Review, dbt: Dbt) -> None:
-    proofs, faults = prove(Invocation(dbt), seed=0)
-    failed = [proof for proof in proofs if proof.status != "proved"]
-    vital = [fault for fault in faults if fault.is_mart and fault.is_vital]
-    review.blockers += [f"{p.check_name} is {p.status}: {p.evidence}" for p in failed]
-    review.proved = (
-        f"{len(proofs) - len(failed)} of {len(proofs)} checks are proved able to fail. They catch "
-        f"{sum(bool(a.caught_by) for a in vital)} of {len(vital)} faults in the marts' rows, keys, "
-        "money and dates."
-    )
+@dataclass
+class _Gate:
+    review: Review
+    place: Sandbox
+    head: Revision
+    base: Revision | None
+    variables: tuple[str, ...]
+    left_out: set[str]
+    """The tags of the parts of the project that have no data."""
 
+    def run(self) -> None:
+        review, head, base = self.review, self.head, self.base
+        is_base_unreadable, review.has_base = bool(review.check_changes), base is not None
+        code = ChangedCode(base or head, head)
+        changed = changed_nodes(base, head, code) if base else set(head.nodes)
+        reached = with_dependents(changed, head, base or head) - self._without_data()
 
-def _build(project: Project, folder: Path, target: str) -> Dbt:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(parents=True)
-    settings = {"VOUCH_CI_DATABASE": _DATABASE, "VOUCH_BUILD_PAST_FAILURES": "true"}
-    dbt = Dbt(project, folder, target, settings, folder)
-    refuse_unrecorded(dbt.run("build", on_node=count_nodes))
-    return dbt
-
-
-def _build_base(project: Project, commit: str, output: Path, target: str) -> ReviewedBuild | None:
-    """A commit is built once. One that cannot be built must not block the change that mends it."""
-    folder, done = output / commit / "build", output / commit / "done"
-    if not done.exists():
-        say("Building the base")
-        source = output / commit / "source"
-        with tarfile.open(fileobj=io.BytesIO(_git(project, "archive", commit))) as archive:
-            archive.extractall(source, filter="data")
+        say("Building the change")
+        now = Trial(head, self.place, "head", reached, self.variables)
         try:
-            _build(Project.at(source), folder, target)
-        except Refusal as refusal:
-            say(refusal)
-            return None
-        done.touch()
-    return _read(folder)
+            review.results = self._results(now)
+        except Refusal as error:
+            review.problems.append(Problem("The change", f"It could not be built. {error}"))
+        review.notes.append(_extent(now))
+
+        guards = safeguards(head, code)
+        pairing = Pairing(added=guards)
+        before: list[Result] = []
+        renamed: dict[str, str] = {}
+        if base:
+            renamed = renamed_models(base, head)
+            before, columns = self._compare(now, base, reached, renamed)
+            names = {base.relation(old): head.relation(new) for old, new in renamed.items()}
+            renames = Renames(names, columns)
+            pairing = pair(safeguards(base, code), guards, renames, head.disabled)
+            review.check_changes += [*new_waivers(_waivers(base), _waivers(head)), *pairing.changes]
+
+        unbuilt = [head.relation(id) for id in sorted(now.wanted & changed - now.built)]
+        add_failures(review, before, pairing, unbuilt)
+        if not is_base_unreadable:
+            add_gaps(review, head, base, renamed)
+            if not (review.problems or review.blocking_failures):
+                self._prove(now, pairing.added)
+        if left_out := sorted(self.place.confinement.left_out):
+            review.notes.append(f"Not run, since it writes elsewhere: {'; '.join(left_out)}.")
+
+    def _without_data(self) -> set[str]:
+        revisions = [self.head, self.base or self.head]
+        nodes = (item for revision in revisions for item in revision.nodes.items())
+        tagged = {id for id, node in nodes if self.left_out & set(node.get("tags") or ())}
+        return with_dependents(tagged, *revisions)
+
+    def _results(self, trial: Trial) -> list[Result]:
+        """By the package's hook where the project has it, and else as `vouch test` judges."""
+        if not (ran := trial.run()):
+            return []
+        if not trial.revision.has_hooks:
+            return Judge(ran.plan).results(ran.results, [])
+        recorded = read_outcome(self.place.database, f"{trial.schema}_").results
+        judged = trial.judged | trial.missing - trial.built
+        return [result for result in recorded if result.unique_id in judged]
+
+    def _compare(
+        self, now: Trial, base: Revision, reached: set[str], renamed: dict[str, str]
+    ) -> tuple[list[Result], ColumnPairs]:
+        """Gives the base's results, and what `add_differences` gives."""
+        say("Building the base")
+        shared = {id: now.schemas[id] for id in now.missing & now.built}
+        # Its tests only tell which of the change's failures are new.
+        if not any(result.status in (Status.FAIL, Status.ERROR) for result in self.review.results):
+            reached = {id for id in reached if not id.startswith(("test.", "unit_test."))}
+        then = Trial(base, self.place, "base", reached, self.variables, shared)
+        try:
+            results = self._results(then)
+        except Refusal as error:
+            self.review.notes.append(f"The base could not be built. {error}")
+            results = []
+        with self.place.session() as session:
+            return results, add_differences(self.review, session, then, now, renamed)
+
+    def _prove(self, trial: Trial, added: list[Safeguard]) -> None:
+        """A new check that cannot fail does not merge."""
+        names = {guard.name for guard in added}
+        ids, nodes = {guard.id for guard in added}, self.head.nodes
+        tests = {
+            id
+            for id in trial.reached
+            if id.startswith("test.") and (id in ids or _holds_rules_of(nodes[id]) in ids)
+        }
+        if not tests:
+            return
+        # In vouch's own project, the comparisons with what is published are among the checks.
+        invocation = trial.invocation(tests, VOUCH_PUBLISHES="true")
+        try:
+            proofs, faults = prove(invocation, seed=0)
+        except Refusal as error:
+            self.review.problems.append(
+                Problem("The new checks", f"They cannot be proved. {error}")
+            )
+            return
+        proofs = [proof for proof in proofs if not self.base or proof.check_name in names]
+        failed = [proof for proof in proofs if proof.status != "proved"]
+        self.review.problems += [
+            Problem(proof.check_name, f"It is {proof.status}. {proof.evidence}") for proof in failed
+        ]
+        note = f"{len(proofs) - len(failed)} of {len(proofs)} {'new ' if self.base else ''}checks"
+        self.review.notes.append(f"{note} are proved able to fail.")
+        if not self.base and (vital := [f for f in faults if f.is_mart and f.is_vital]):
+            self.review.notes.append(
+                f"They catch {sum(bool(fault.caught_by) for fault in vital)} of {len(vital)} "
+                "faults in the marts' rows, keys, money and dates."
+            )
 
 
-def _git(project: Project, *arguments: str) -> bytes:
-    done = subprocess.run(["git", "-C", project.path, *arguments], capture_output=True, check=False)
-    if done.returncode:
-        raise Refusal(f"git {' '.join(arguments)}: {done.stderr.decode(errors='replace').strip()}")
-    return done.stdout
+def _holds_rules_of(test: Row) -> str | None:
+    is_holding = (test.get("test_metadata") or {}).get("name") == "rules_hold"
+    return test["attached_node"] if is_holding else None
 
 
-def _read(folder: Path) -> ReviewedBuild:
-    prefix = stored_prefix(folder / _DATABASE)
-    with open_store(folder / _DATABASE, prefix) as store:
-        results = {(r.relation, r.check_name): r for r in outcome_in(store).results}
-        return ReviewedBuild(results, mart_totals(store, prefix + "marts"))
+def _extent(trial: Trial) -> str:
+    models = [id for id in trial.revision.nodes if id.startswith("model.")]
+    reached = len(trial.reached.intersection(models))
+    text = f"The change reaches {reached} of {len(models)} models."
+    if trial.reused:
+        text += f" {len(trial.reused)} parent(s) were read from the target, as last built there."
+    if trial.missing:
+        text += f" {len(trial.missing)} parent(s) were not in the target, and were built too."
+    return text
+
+
+def _waivers(revision: Revision) -> list[Row]:
+    """A seed called waivers may be about something else."""
+    files = filter(Path.is_file, revision.waiver_files())
+    ours = (file for file in files if b"check_name" in file.read_bytes().lower())
+    return [waiver for file in ours for waiver in waivers.read(file)]
