@@ -17,7 +17,7 @@ jobs:
       PR_NUMBER: ${{ github.event.number }}
       VOUCH_CI_DATABASE: ${{ vars.VOUCH_CI_DATABASE }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
           ref: ${{ github.event.pull_request.base.ref }}

@@ -17,9 +17,13 @@ jobs:
     env:
       WAREHOUSE: ${{ vars.VOUCH_WAREHOUSE }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup
       # The summary names findings, which do not belong in a log. Owners are notified instead.
       - run: .venv/bin/vouch build --warehouse "$WAREHOUSE" > /dev/null
+        env:
+          # Every variable that notifications.yml names needs a line here.
+          SMTP_PASSWORD: ${{ secrets.SMTP_PASSWORD }}
+          SLACK_WEBHOOK_URL: ${{ secrets.SLACK_WEBHOOK_URL }}

@@ -1,6 +1,8 @@
 name: Stage 2
 
-on: pull_request
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
@@ -14,15 +16,15 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     env:
-      PR_NUMBER: ${{ github.event.number }}
       BASE: ${{ github.event.pull_request.base.sha }}
+      WEAKER: ${{ contains(github.event.pull_request.labels.*.name, 'accept-weaker') && 'yes' || '' }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
           fetch-depth: 0
       - uses: ./.github/actions/setup
-      - run: .venv/bin/vouch gate --base "$BASE" >> "$GITHUB_STEP_SUMMARY"
+      - run: .venv/bin/vouch gate --base "$BASE" ${WEAKER:+--accept-weaker} >> "$GITHUB_STEP_SUMMARY"
 
   test:
     runs-on: ubuntu-latest
@@ -30,7 +32,7 @@ jobs:
     env:
       DBT_UTILS: hub
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
           fetch-depth: 0

@@ -1,6 +1,9 @@
 name: Stage 1
 
-on: push
+# A pull request from a fork pushes nothing here.
+on:
+  push:
+  pull_request:
 
 permissions:
   contents: read
@@ -10,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 5
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - uses: ./.github/actions/setup

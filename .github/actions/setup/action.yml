@@ -3,7 +3,7 @@ description: Installs Python and the locked dependencies.
 runs:
   using: composite
   steps:
-    - uses: actions/setup-python@v5
+    - uses: actions/setup-python@v6
       with:
         python-version: "3.11"
     - run: make install
