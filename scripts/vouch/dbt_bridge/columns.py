@@ -15,6 +15,7 @@ _DIGEST = """
         where {condition}
     ) as entries
 """
+_TABLES = "select database_name, schema_name, table_name from duckdb_tables()"
 _DESCRIBED = """
     select 'md5:' || md5(string_agg(column_name || ' ' || column_type, ','))
     from (describe select * from {relation})
@@ -31,8 +32,15 @@ def catalogue_digest(engine: str, schemas: Iterable[str]) -> str:
     return _DIGEST.format(columns=postgres.COLUMNS, condition=" or ".join(starts) or "false")
 
 
-def file_digests(engine: str, relations: Iterable[Any]) -> list[str]:
+def file_digests(adapter: Any, relations: Iterable[Any]) -> list[str]:
     """DuckDB's catalogue does not follow the columns of a file, or of a view that reads one."""
-    if engine != "duckdb":
+    if adapter.type() != "duckdb":
         return []
-    return sorted({_DESCRIBED.format(relation=r) for r in relations if not r.is_table})
+    tables = {tuple(row) for row in adapter.execute(_TABLES, fetch=True)[1].rows}
+    others = (
+        relation
+        for relation in relations
+        if (relation.database, relation.schema, relation.identifier) not in tables
+        or relation.get("external")
+    )
+    return sorted({_DESCRIBED.format(relation=relation) for relation in others})

@@ -235,7 +235,7 @@ class _Compiler:
         self._reconnect("master")
         queries = [
             catalogue_digest(self.engine, schemas | self.volatility.schemas),
-            *file_digests(self.engine, self.volatility.described),
+            *file_digests(self.adapter, self.volatility.described),
         ]
         return self._answered([query for query in queries if query not in known])
 
