@@ -27,6 +27,7 @@ FILES = {
     "models/fct_orders.sql": "{{ config(materialized='table') }} select * from {{ source('raw', 'orders') }}",
     "models/dim_states.sql": """select distinct "State" from {{ ref('fct_orders') }}""",
     "models/dim_days.sql": "{{ config(materialized='ephemeral') }} select 1 as day",
+    "models/int_buyers.sql": "{{ vouch.apply_rules(source('raw', 'orders'), key='email', rules=[vouch.required('amount')]) }}",
     "tests/renames.sql": "select email as contact from {{ ref('fct_orders') }} where amount is null",
     "tests/returns_keys.sql": "select order_id from {{ ref('fct_orders') }} where amount is null",
     "macros/is_true.sql": "{% test is_true(model, expression) %} select 1 from {{ model }} where not ({{ expression }}) {% endtest %}",

@@ -7,11 +7,12 @@
             'action': 'string', 'amount': 'decimal(38, 2)',
         }) }}
         {% for judged in judged_models.values() %}
+            {% set is_key_restricted = judged.key | map('trim', '"`') | map('lower') | select('in', vouch._restricted_names()) | list %}
             {% for rule in judged.rules %}
                 union all
                 select
                     {{ vouch.literal(judged.relation) }},
-                    {{ vouch._text(vouch._columns(judged.key)) }},
+                    {{ "'(restricted)'" if is_key_restricted else vouch._text(vouch._columns(judged.key)) }},
                     {{ vouch.literal(rule.name) }},
                     {{ vouch.literal(rule.reason) }},
                     '{{ rule.action }}',
