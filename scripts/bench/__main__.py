@@ -3,9 +3,9 @@ import compileall
 import os
 from pathlib import Path
 
-from bench import builds, commands, deltas, equivalents, peers
+from bench import builds, commands, deltas, diffs, equivalents, peers
 
-PARTS = ("peers", "equivalents", "builds", "deltas", "commands")
+PARTS = ("peers", "equivalents", "builds", "deltas", "diffs", "commands")
 
 parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
@@ -36,5 +36,7 @@ if "builds" in parts:
     builds.run(olist, work, options.runs)
 if "deltas" in parts:
     deltas.run(olist, work, options.runs)
+if "diffs" in parts:
+    diffs.run(work, options.runs)
 if "commands" in parts:
     commands.run(olist, work)
