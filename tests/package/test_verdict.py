@@ -187,3 +187,20 @@ def test_a_failed_unit_test_stands_until_it_passes(consumer):
     write(project, {"models/_.yml": schema(1)})
     dbt(project, "test")
     assert verdict(project) == "passed"
+
+
+@on_both_engines
+def test_an_amount_that_is_not_a_number_is_unknown(consumer):
+    amounts = (
+        "select n, x::float8 as x from (values (1, '2.5'), (2, 'NaN'), (3, 'Infinity')) as t (n, x)"
+    )
+    judged = """{{ vouch.apply_rules(ref('amounts'), key='n', amount='x', rules=[
+        vouch.in_range('n', max=1), vouch.in_range('n', min=1, action='quarantine', name='is_low'),
+    ]) }}"""
+    project = consumer({"amounts": amounts, "judged": judged}, {"models": []})
+
+    done = dbt(project, "build")
+
+    assert done.returncode == 0, done.stdout
+    totals = "select total_amount, rows_of_unknown_money from quality.totals"
+    assert sql(project, totals) == [(2.5, 2)]
