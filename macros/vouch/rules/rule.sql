@@ -29,7 +29,7 @@
     {% if types.vouch_list %}
         {% do vouch._expect(not (windows or summary), kind, '[*] is for a check that judges each row by itself.') %}
         {% set values = [types.vouch_list] %}
-        {% set fails = vouch._sql('any_element', values[0], fails) ~ ('' if options.get('allow_null') else '\nor ' ~ values[0] ~ ' is null') %}
+        {% set fails %}{{ vouch._sql('any_element', values[0], fails) }}{% if not options.get('allow_null') %} or {{ values[0] }} is null{% endif %}{% endset %}
     {% endif %}
 
     {% set has_own_window = modules.re.search('(?i)[)]\\s*over\\b', fails) is not none %}
@@ -109,7 +109,8 @@
 {% macro _joins_summary(summary, alias) %}
     {% set names = vouch._numbered(alias ~ '.vouch_key', summary['keys']) %}
     {% if summary.get('skips_null') %}
-        {% do return('(' ~ summary['keys'] | join(', ') ~ ') = (' ~ names | join(', ') ~ ')') %}
+        {% set is_equal %}({{ summary['keys'] | join(', ') }}) = ({{ names | join(', ') }}){% endset %}
+        {% do return(is_equal) %}
     {% endif %}
     {% do return(vouch._same(summary['keys'], names)) %}
 {% endmacro %}

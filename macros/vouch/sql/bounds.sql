@@ -19,10 +19,8 @@
         {% do conditions.append(value ~ other_bound if value in types else finite) %}
     {% endif %}
     {% set is_between = min is number and max is number and not exclusive and types.get(value) != 'text' %}
-    {% do return({
-        'sql': value ~ ' between ' ~ min ~ ' and ' ~ max if is_between else vouch._and(conditions),
-        'words': words | join(' and '),
-    }) %}
+    {% set between %}{{ value }} between {{ min }} and {{ max }}{% endset %}
+    {% do return({'sql': between if is_between else vouch._and(conditions), 'words': words | join(' and ')}) %}
 {% endmacro %}
 
 
@@ -35,8 +33,10 @@
         {% do return(vouch._compares_in_time(value, operator, moment, none, types)) %}
     {% elif bound is number and is_text %}
         {% set number = vouch._sql('try_number', value, vouch._sql('double')) %}
-        {% do return(vouch._unless_null([value], '(' ~ number ~ ' ' ~ operator ~ ' ' ~ bound ~ ' and ' ~ vouch._finite([number], {number: 'float'}) ~ ') is true')) %}
+        {% set is_within %}({{ number }} {{ operator }} {{ bound }} and {{ vouch._finite([number], {number: 'float'}) }}) is true{% endset %}
+        {% do return(vouch._unless_null([value], is_within)) %}
     {% endif %}
     {% set is_fraction = not is_text and modules.re.fullmatch('-?[0-9]*[.][0-9]+|-?[0-9.]+[eE][+-]?[0-9]+', bound | string) %}
-    {% do return(vouch._sortable(value, types) ~ ' ' ~ operator ~ ' ' ~ (bound if is_fraction else vouch.literal(bound))) %}
+    {% set is_within %}{{ vouch._sortable(value, types) }} {{ operator }} {{ bound if is_fraction else vouch.literal(bound) }}{% endset %}
+    {% do return(is_within) %}
 {% endmacro %}

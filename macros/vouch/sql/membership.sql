@@ -48,7 +48,8 @@
         else vouch._sql('try_number', column, vouch._sql('double')) if are_fractions
         else vouch._as_text(column) if family == 'enum'
         else column %}
-    {% set is_one_of = value ~ ' = ' ~ literals[0] if literals | length == 1
-        else vouch._sql('is_one_of', value, literals | join(', '), value ~ ' = ' ~ literals | join(', ' ~ value ~ ' = ')) %}
-    {% do return(vouch._unless_null([column], '(' ~ is_one_of ~ ') is true') if are_fractions and not is_number else is_one_of) %}
+    {% set equalities %}{% for literal in literals %}{{ value }} = {{ literal }}{{ ', ' if not loop.last }}{% endfor %}{% endset %}
+    {% set is_one_of = equalities if literals | length == 1 else vouch._sql('is_one_of', value, literals | join(', '), equalities) %}
+    {% set is_known_number %}({{ is_one_of }}) is true{% endset %}
+    {% do return(vouch._unless_null([column], is_known_number) if are_fractions and not is_number else is_one_of) %}
 {% endmacro %}

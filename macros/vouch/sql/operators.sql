@@ -47,14 +47,24 @@
 {% macro _comparison(kind, left, operator, right, types, share=0, absolute=0) %}
     {% do vouch._expect_one_of(kind, 'operator', operator, ['=', '!=', '<', '<=', '>', '>=']) %}
     {% do vouch._expect_number(kind, 'within', absolute, least=0) %}
-    {% set plain = vouch._sortable(left, types) ~ ' ' ~ operator ~ ' ' ~ right %}
+    {% set plain %}{{ vouch._sortable(left, types) }} {{ operator }} {{ right }}{% endset %}
     {% set near = vouch._is_near(left, right, types, share, absolute) %}
-    {% set compared = plain if not near
-        else near if operator == '='
-        else 'not ' ~ vouch._enclosed(near) if operator == '!='
-        else '(' ~ plain ~ '\nor ' ~ near ~ ')' if '=' in operator
-        else plain ~ '\nand not ' ~ vouch._enclosed(near) %}
-    {% do return(vouch._and([compared, vouch._finite([left, right], types)])) %}
+    {% set compared %}
+        {% if not near %}
+            {{ plain }}
+        {% elif operator == '=' %}
+            {{ near }}
+        {% elif operator == '!=' %}
+            not ({{ near }})
+        {% elif operator in ['<=', '>='] %}
+            ({{ plain }}
+            or {{ near }})
+        {% else %}
+            {{ plain }}
+            and not ({{ near }})
+        {% endif %}
+    {% endset %}
+    {% do return(vouch._and([compared | trim, vouch._finite([left, right], types)])) %}
 {% endmacro %}
 
 
@@ -66,9 +76,9 @@
         {% do return(none) %}
     {% endif %}
     {% set other = right if are_numbers else vouch._sql('try_number', right, vouch._sql('double')) %}
-    {% set relative = vouch._decimal(share) ~ ' * abs(' ~ other ~ ')' %}
-    {% set room = 'greatest(' ~ relative ~ ', ' ~ vouch._decimal(absolute) ~ ')' if share and absolute
-        else relative if share else vouch._decimal(absolute) %}
+    {% set relative %}{{ vouch._decimal(share) }} * abs({{ other }}){% endset %}
+    {% set larger %}greatest({{ relative }}, {{ vouch._decimal(absolute) }}){% endset %}
+    {% set room = larger if share and absolute else relative if share else vouch._decimal(absolute) %}
     {% set near %}
         {% if are_numbers and 'float' in families %}
             abs({{ left }} - {{ right }}) <= {{ room ~ ' + ' if share or absolute }}1e-12 * abs({{ right }})
@@ -83,7 +93,7 @@
                     then abs({{ vouch._sql('try_number', left, vouch._sql('double')) }} - {{ other }})
                         <= {{ room }} + 1e-12 * abs({{ other }})
                     {% if share or absolute %}
-                    else {{ vouch._as_double('abs(' ~ vouch._sql('try_number', left, exact) ~ ' - ' ~ vouch._sql('try_number', right, exact) ~ ')') }}
+                    else cast(abs({{ vouch._sql('try_number', left, exact) }} - {{ vouch._sql('try_number', right, exact) }}) as {{ vouch._sql('double') }})
                         <= {{ room }} * (1 + 1e-15)
                     {% endif %}
                 end is true

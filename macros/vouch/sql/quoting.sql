@@ -40,13 +40,12 @@
 
 
 {# Several SQL values as one text, for people to read. #}
-{% macro _text(values, types={}) %}
-    {% set parts = [] %}
-    {% for value in values %}
-        {% do parts.append('coalesce(' ~ vouch._as_text(value, types) ~ ", 'NULL')") %}
-    {% endfor %}
-    {% do return(parts | join(" || ', '\n|| ")) %}
-{% endmacro %}
+{% macro _text(values, types={}) -%}
+    {% for value in values -%}
+        coalesce({{ vouch._as_text(value, types) }}, 'NULL'){% if not loop.last %} || ', '
+        || {% endif %}
+    {%- endfor %}
+{%- endmacro %}
 
 
 {# SQL that a user wrote, in parentheses that a comment at its end cannot swallow. #}

@@ -22,12 +22,13 @@
 
 
 {# A time compared with one in UTC. Where it can, this converts the latter, and so spares each row. #}
-{% macro _compares_in_time(value, operator, utc, zone, types) %}
-    {% if types.get(value) == 'instant' %}
-        {% do return(value ~ ' ' ~ operator ~ ' ' ~ vouch._sql('to_instant', utc)) %}
-    {% endif %}
-    {% do return((value if types.get(value) == 'date' and not zone else vouch._utc(value, zone, types)) ~ ' ' ~ operator ~ ' ' ~ utc) %}
-{% endmacro %}
+{% macro _compares_in_time(value, operator, utc, zone, types) -%}
+    {% if types.get(value) == 'instant' -%}
+        {{ value }} {{ operator }} {{ vouch._sql('to_instant', utc) }}
+    {%- else -%}
+        {{ value if types.get(value) == 'date' and not zone else vouch._utc(value, zone, types) }} {{ operator }} {{ utc }}
+    {%- endif %}
+{%- endmacro %}
 
 
 {% macro _wall_time(utc, zone) %}

@@ -11,14 +11,14 @@
 {% endmacro %}
 
 
-{% macro _as_text(value, types={}) %}
-    {% do return(value if types.get(value) == 'text' else 'cast(' ~ value ~ ' as ' ~ vouch._sql('string') ~ ')') %}
-{% endmacro %}
+{% macro _as_text(value, types={}) -%}
+    {% if types.get(value) == 'text' %}{{ value }}{% else %}cast({{ value }} as {{ vouch._sql('string') }}){% endif %}
+{%- endmacro %}
 
 
-{% macro _as_double(value) %}
-    {% do return('cast(' ~ value ~ ' as ' ~ vouch._sql('double') ~ ')') %}
-{% endmacro %}
+{% macro _as_double(value) -%}
+    cast({{ value }} as {{ vouch._sql('double') }})
+{%- endmacro %}
 
 
 {# The columns of a relation, in order, as a dict that the caller may add to. #}

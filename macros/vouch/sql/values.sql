@@ -49,7 +49,7 @@
     {% set steps = '{"' ~ modules.re.findall('[\\w-]+', path) | join('","') ~ '"}' %}
     {% set text = vouch._sql('json_text', document, vouch.literal(path), vouch.literal(steps)) %}
     {% if types.get(document) != 'json' %}
-        {% set text = 'case when ' ~ vouch._sql('is_json', vouch._as_text(document, types)) ~ ' then ' ~ text ~ ' end' %}
+        {% set text %}case when {{ vouch._sql('is_json', vouch._as_text(document, types)) }} then {{ text }} end{% endset %}
     {% endif %}
     {% do types.update({text: 'text'}) %}
     {% do return(text) %}

@@ -21,20 +21,27 @@
     {#- Rows that cannot be judged get a window of their own, so that they hide no fault of a neighbour.
         Sorted by the value alone, NULLs come last anyway. #}
     {% set is_usable = [vouch._unless_null(needed, finite)] if order_by or finite != 'true' else [] %}
-    {% set previous = 'lag(' ~ value ~ ') ' ~ vouch._over(
-        vouch._together(options, types) + is_usable,
-        vouch._sort_keys(order_by, types) + [vouch._sortable(value, types) ~ (' desc' if falls else '')],
-    ) %}
-    {% set next = '(vouch_previous + ' ~ ("interval '" ~ step ~ "'" if step is string else step) ~ ')' %}
+    {% set last_key %}{{ vouch._sortable(value, types) }}{{ ' desc' if falls }}{% endset %}
+    {% set in_order = vouch._over(vouch._together(options, types) + is_usable, vouch._sort_keys(order_by, types) + [last_key]) %}
+    {% set previous %}lag({{ value }}) {{ in_order }}{% endset %}
+    {% set next %}(vouch_previous + {% if step is string %}interval '{{ step }}'{% else %}{{ step }}{% endif %}){% endset %}
     {% do types.update({next: types[value], 'vouch_previous': types[value]}) if value in types %}
-    {% set follows = vouch._sortable(value, types) ~ ' ' ~ operator ~ ' vouch_previous' if operator
-        else vouch._comparison('in_sequence', value, '=', next, types) %}
+    {% set follows -%}
+        (vouch_previous is null or {% if operator -%}
+            {{ vouch._sortable(value, types) }} {{ operator }} vouch_previous
+        {%- else -%}
+            {{ vouch._comparison('in_sequence', value, '=', next, types) }}
+        {%- endif %})
+    {%- endset %}
+    {% set observed -%}
+        {{ vouch._text([value], types) }}
+        || ' after ' || {{ vouch._text(['vouch_previous'], types) }}
+    {%- endset %}
     {% do return(vouch._rule(
-        'in_sequence', options, types, [column],
-        vouch._unless_null(needed, vouch._and(['(vouch_previous is null or ' ~ follows ~ ')', finite])),
+        'in_sequence', options, types, [column], vouch._unless_null(needed, vouch._and([follows, finite])),
         windows={'vouch_previous': previous},
         reads=[column] + order_by,
-        observed=vouch._text([value], types) ~ "\n|| ' after ' || " ~ vouch._text(['vouch_previous'], types),
+        observed=observed,
         expected=(operator ~ ' the value before') if operator else 'the value before plus ' ~ step,
         remedy='Find the missing, repeated or misplaced row.',
         fault='misordered',

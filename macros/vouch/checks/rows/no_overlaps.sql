@@ -22,8 +22,9 @@
         'instant': vouch._sql('to_instant', vouch._moment('9999-12-31')),
         'integer': '9223372036854775807',
     }.get(types.get(last)) %}
-    {% set windows = {'vouch_latest_end': 'max(' ~ ('coalesce(' ~ last ~ ', ' ~ never ~ ')' if never else last) ~ ') ' ~ earlier} %}
-    {% do windows.update(vouch_open_ranges='count(case when ' ~ last ~ ' is null then 1 end) ' ~ earlier) if not never %}
+    {% set latest_end %}max({% if never %}coalesce({{ last }}, {{ never }}){% else %}{{ last }}{% endif %}) {{ earlier }}{% endset %}
+    {% set open_ranges %}count(case when {{ last }} is null then 1 end) {{ earlier }}{% endset %}
+    {% set windows = {'vouch_latest_end': latest_end} if never else {'vouch_latest_end': latest_end, 'vouch_open_ranges': open_ranges} %}
     {% set follows %}
         {{ first }} {{ '<=' if allow_empty else '<' }} {{ last }}
         and (vouch_latest_end is null or {{ first }} {{ operators[gaps] }} vouch_latest_end)

@@ -4,10 +4,10 @@
     {% do vouch._expect_text('not_future', 'column', column) %}
     {% do vouch._expect_number('not_future', 'grace_minutes', grace_minutes, least=0) %}
     {% set limit = vouch._utc(vouch._value(as_of, types), none, types) if as_of else vouch.now() %}
-    {% set limit = '(' ~ limit ~ " + interval '" ~ (grace_minutes * 60) | int ~ " seconds')" if grace_minutes else limit %}
+    {% set with_grace %}({{ limit }} + interval '{{ (grace_minutes * 60) | int }} seconds'){% endset %}
     {% do return(vouch._rule(
         'not_future', options, types, [column],
-        vouch._compares_in_time(vouch._value(column, types), '<=', limit, vouch._zone('not_future', timezone), types),
+        vouch._compares_in_time(vouch._value(column, types), '<=', with_grace if grace_minutes else limit, vouch._zone('not_future', timezone), types),
         expected='not after ' ~ (as_of or 'the clock'),
         remedy="Correct the time at the source, or check the export's time zone.",
         fault='future',

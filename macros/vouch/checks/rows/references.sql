@@ -44,25 +44,31 @@
 {# The parent's columns are qualified and renamed, so that no name binds to the wrong side. A text and
    a whole number are compared as text, so 007 is not 7. #}
 {% macro _parent_exists(children, time, types, parent, parent_types) %}
-    {% set fields, matches = [], [] %}
+    {% set fields = [] %}
     {% for name in parent.field %}
         {% set child, field = children[loop.index0], vouch._parent_value(name, parent_types) %}
         {% set as_text = [types.get(child), parent_types.get(field)] in [['text', 'integer'], ['integer', 'text']] %}
-        {% do fields.append((vouch._as_text(field, parent_types) if as_text else field) ~ ' as vouch_field_' ~ loop.index) %}
-        {% do matches.append('vouch_field_' ~ loop.index ~ ' = ' ~ (vouch._as_text(child, types) if as_text else child)) %}
-    {% endfor %}
-    {% for label in ['valid_from', 'valid_to'] if parent[label] %}
-        {% do fields.append(vouch._utc(vouch._parent_value(parent[label], parent_types), none, parent_types) ~ ' as vouch_' ~ label) %}
+        {% do fields.append({
+            'ours': vouch._as_text(child, types) if as_text else child,
+            'theirs': vouch._as_text(field, parent_types) if as_text else field,
+        }) %}
     {% endfor %}
     {% set exists %}
         exists (
             select 1
             from (
                 select
-                    {{ fields | join(',\n') }}
+                    {%- for field in fields %}{{ ',' if not loop.first }}
+                    {{ field.theirs }} as vouch_field_{{ loop.index }}
+                    {%- endfor %}
+                    {%- for label in ['valid_from', 'valid_to'] if parent[label] %},
+                    {{ vouch._utc(vouch._parent_value(parent[label], parent_types), none, parent_types) }} as vouch_{{ label }}
+                    {%- endfor %}
                 from {{ vouch._table(parent.to, 'parent', parent.where) }}
             ) as parents
-            where {{ vouch._and(matches) }}
+            {% for field in fields %}
+            {{ 'where' if loop.first else 'and' }} vouch_field_{{ loop.index }} = {{ field.ours }}
+            {% endfor %}
                 {% if time %}
                 and vouch_valid_from <= {{ vouch._utc(time, none, types) }}
                 {% endif %}

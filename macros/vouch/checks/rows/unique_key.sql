@@ -4,9 +4,10 @@
     {% set columns = vouch._names('unique_key', 'columns', columns) %}
     {% set key = vouch._values(columns, types) %}
     {#- With the NULLs dealt with inside the window, DuckDB judges each key once, and not each row. #}
+    {% set copies %}count({{ vouch._unless_null(key, '1') }}) {{ vouch._over(vouch._together(options, types) + key) }}{% endset %}
     {% do return(vouch._rule(
         'unique_key', options, types, columns, 'nullif(vouch_copies, 0) = 1',
-        windows={'vouch_copies': 'count(' ~ vouch._unless_null(key, '1') ~ ') ' ~ vouch._over(vouch._together(options, types) + key)},
+        windows={'vouch_copies': copies},
         reads=columns,
         expected='a key that no other row has',
         remedy='Remove the repeats at the source, or find the join that multiplies rows.',

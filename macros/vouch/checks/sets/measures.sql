@@ -19,34 +19,44 @@
     {% if quantile is not none %}
         {% do vouch._expect(quantile is number and 0 <= quantile <= 1, kind, '`quantile` must be between 0 and 1.') %}
     {% endif %}
+    {% do vouch._expect_one_of(kind, 'measure', measure, [
+        'row_count', 'null_share', 'distinct_count', 'distinct_share', 'sum', 'mean', 'min', 'max', 'deviation', 'quantile', 'correlation',
+    ]) %}
     {% set columns = vouch._values([column_name, other] | select | list, types) %}
-    {% set column, family = columns[0], types.get(columns[0]) %}
-    {% set finite = vouch._finite(columns, types) %}
-    {% set only_finite = ' filter (where ' ~ finite ~ ')' if finite != 'true' else '' %}
-    {% set rows = vouch._as_double('nullif(count(*), 0)') %}
-    {% set counts = {
-        'null_share': '(count(*) - count(' ~ column ~ ')' ~ only_finite ~ ') / ' ~ rows,
-        'distinct_count': 'count(distinct ' ~ column ~ ')' ~ only_finite,
-        'distinct_share': 'count(distinct ' ~ column ~ ')' ~ only_finite ~ ' / ' ~ rows,
-    } %}
-    {% set statistics = {
-        'sum': 'sum(' ~ column ~ ')',
-        'mean': 'avg(' ~ column ~ ')',
-        'min': 'min(' ~ vouch._sortable(column, types) ~ ')',
-        'max': 'max(' ~ vouch._sortable(column, types) ~ ')',
-        'deviation': 'stddev_samp(' ~ column ~ ')',
-        'quantile': vouch._sql('quantile', column, quantile),
-        'correlation': 'corr(' ~ columns | join(', ') ~ ')',
-    } %}
-    {% do vouch._expect_one_of(kind, 'measure', measure, ['row_count'] + counts | list + statistics | list) %}
-
+    {% set family = types.get(columns[0]) %}
     {% set is_float = measure not in ['sum', 'min', 'max', 'mean'] or measure == 'mean' and family in ['integer', 'decimal', 'float'] %}
-    {% set statistic = statistics.get(measure, '') ~ only_finite %}
-    {% set statistic = vouch._as_double(statistic) if is_float else statistic %}
     {% do return({
-        'sql': counts.get(measure) or ('case\nwhen bool_and(' ~ finite ~ ')\nthen ' ~ statistic ~ '\nend' if only_finite else statistic),
-        'words': measure.replace('_', ' ') ~ (' ' ~ quantile if quantile is not none else '') ~ ' of ' ~ column_name
-            ~ (' and ' ~ other if other else ''),
+        'sql': vouch._aggregate(measure, columns, types, quantile, is_float) | trim,
+        'words': [measure.replace('_', ' '), quantile, 'of', [column_name, other] | select | join(' and ')] | reject('none') | join(' '),
         'family': 'integer' if measure == 'distinct_count' else 'float' if is_float else family if measure in ['min', 'max'] or family != 'boolean',
     }) %}
+{% endmacro %}
+
+
+{% macro _aggregate(measure, columns, types, quantile, is_float) %}
+    {% set finite = vouch._finite(columns, types) %}
+    {% set only_finite %}{% if finite != 'true' %} filter (where {{ finite }}){% endif %}{% endset %}
+    {% set rows = vouch._as_double('nullif(count(*), 0)') %}
+    {% set statistic %}
+        {%- if measure == 'quantile' %}{{ vouch._sql('quantile', columns[0], quantile) }}
+        {%- elif measure in ['min', 'max'] %}{{ measure }}({{ vouch._sortable(columns[0], types) }})
+        {%- else %}{{ {'mean': 'avg', 'deviation': 'stddev_samp', 'correlation': 'corr'}.get(measure, measure) }}({{ columns | join(', ') }})
+        {%- endif %}{{ only_finite -}}
+    {% endset %}
+    {% set statistic = vouch._as_double(statistic) if is_float else statistic %}
+
+    {% if measure == 'null_share' %}
+        (count(*) - count({{ columns[0] }}){{ only_finite }}) / {{ rows }}
+    {% elif measure == 'distinct_count' %}
+        count(distinct {{ columns[0] }}){{ only_finite }}
+    {% elif measure == 'distinct_share' %}
+        count(distinct {{ columns[0] }}){{ only_finite }} / {{ rows }}
+    {% elif only_finite %}
+        case
+            when bool_and({{ finite }})
+            then {{ statistic }}
+        end
+    {% else %}
+        {{ statistic }}
+    {% endif %}
 {% endmacro %}

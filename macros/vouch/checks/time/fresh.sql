@@ -24,8 +24,8 @@
     {% set groups, now = vouch._groups(options, types), vouch.now() %}
     {% set is_past = vouch._compares_in_time(column, '<=', now, zone, types) %}
     {% set is_in_order = types.get(column) == 'instant' or types.get(column) in ['date', 'timestamp'] and not zone %}
-    {% set latest = 'max(' ~ (column if is_in_order else vouch._utc(column, zone, types)) ~ ')' %}
-    {% set latest = latest ~ ' filter (where ' ~ is_past ~ ')' if groups.columns else latest %}
+    {% set time = column if is_in_order else vouch._utc(column, zone, types) %}
+    {% set latest %}max({{ time }}){% if groups.columns %} filter (where {{ is_past }}){% endif %}{% endset %}
     {% set age = vouch._sql('minutes_between', 'latest', now) %}
     with latest_times as (
         select

@@ -35,7 +35,7 @@
         figures as (
             select
                 *,
-                {{ figure if finite == 'true' else 'case when ' ~ finite ~ ' then ' ~ figure ~ ' end' }} as figure
+                {% if finite == 'true' %}{{ figure }}{% else %}case when {{ finite }} then {{ figure }} end{% endif %} as figure
             from series
             where is_finished{{ ' and not is_blurred' if period.is_in_utc }}
         ),

@@ -34,7 +34,8 @@
         {% do return(vouch._sql('truncate', time, period.name)) %}
     {% endif %}
     {% set wall = vouch._wall_time(time, period.zone) %}
-    {% do return('(' ~ time ~ ' - (' ~ wall ~ ' - ' ~ vouch._sql('truncate', wall, 'hour') ~ '))') %}
+    {% set start %}({{ time }} - ({{ wall }} - {{ vouch._sql('truncate', wall, 'hour') }})){% endset %}
+    {% do return(start) %}
 {% endmacro %}
 
 
@@ -46,7 +47,7 @@
    their rows, and their value `is_blurred`. #}
 {% macro _series(relation, period, expression, groups, allow_null=true, first=none, last=none) %}
     {% set is_finite = vouch._sql('is_finite_time', 'vouch_time') %}
-    {% set start = 'case when ' ~ is_finite ~ ' then ' ~ vouch._start_of('vouch_time', period) ~ ' end' %}
+    {% set start %}case when {{ is_finite }} then {{ vouch._start_of('vouch_time', period) }} end{% endset %}
     {% set same_wall_hour = vouch._over(groups.names + ['wall_start']) %}
     {% set steps %}
         timed as (
