@@ -36,6 +36,7 @@
         'is_json': """(json_valid({0})
             and not regexp_matches(regexp_replace({0}, '\"([^\"\\\\]|\\\\.)*\"', '0', 'g'), '(?i)nan|inf|,\\s*[]}}]'))""",
         'json_text': 'json_extract_string({0}, {1})',
+        'list_as_json': 'cast(to_json({0}) as varchar)',
         'list_length': 'len({0})',
         'length': """case
             when typeof({0}) like '%]' then json_array_length(to_json({0}))

@@ -76,6 +76,7 @@
             select count(*) > 0 from folded where rest in (chr(1), chr(2))
         )""",
         'json_text': '(cast({0} as json) #>> {2})',
+        'list_as_json': 'cast(to_json({0}) as text)',
         'list_length': 'case when {0} is not null then coalesce(array_length({0}, 1), 0) end',
         'length': """case
             when cast(pg_typeof({0}) as text) like '%]' then jsonb_array_length(to_jsonb({0}))

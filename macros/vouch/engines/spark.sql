@@ -44,6 +44,7 @@
         'is_json': """(slice(from_json('[' || {0} || ',\"' || md5({0}) || '\"]', 'array<string>',
             map('allowSingleQuotes', 'false', 'allowNonNumericNumbers', 'false')), 2, 2) <=> array(md5({0})))""",
         'json_text': 'get_json_object({0}, {1})',
+        'list_as_json': 'to_json({0})',
         'list_length': 'array_size({0})',
         'length': """case
             when typeof({0}) like 'array<%' then json_array_length(get_json_object(to_json(named_struct('list', {0})), '$.list'))

@@ -29,6 +29,7 @@
     {% if types.vouch_list %}
         {% do vouch._expect(not (windows or summary), kind, '[*] is for a check that judges each row by itself.') %}
         {% set values = [types.vouch_list] %}
+        {% do types.update({values[0]: 'list'}) %}
         {% set fails %}{{ vouch._sql('any_element', values[0], fails) }}{% if not options.get('allow_null') %} or {{ values[0] }} is null{% endif %}{% endset %}
     {% endif %}
 

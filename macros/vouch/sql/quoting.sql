@@ -42,7 +42,7 @@
 {# Several SQL values as one text, for people to read. #}
 {% macro _text(values, types={}) -%}
     {% for value in values -%}
-        coalesce({{ vouch._as_text(value, types) }}, 'NULL'){% if not loop.last %} || ', '
+        coalesce({{ vouch._sql('list_as_json', value) if types.get(value) == 'list' else vouch._as_text(value, types) }}, 'NULL'){% if not loop.last %} || ', '
         || {% endif %}
     {%- endfor %}
 {%- endmacro %}
