@@ -49,7 +49,8 @@
     {% set longest = vouch._sql('longest_name') | int %}
     {% set flag = rule.flag if 'flag' in rule.options or rule.flag | length <= longest
         else rule.flag[:longest - 9] ~ '_' ~ local_md5(rule.flag)[:8] %}
-    {% do vouch._expect(flag.encode() | length <= longest, rule.kind,
+    {% set bytes = modules.re.sub('%..', '_', flag | urlencode) | length %}
+    {% do vouch._expect(bytes <= longest, rule.kind,
         'the flag ' ~ flag ~ ' is longer than the ' ~ longest ~ ' bytes that a column name may have. Give a shorter `flag`.') %}
     {% do return(flag) %}
 {% endmacro %}

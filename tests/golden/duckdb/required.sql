@@ -3,7 +3,7 @@ with failing_rows as (
     from "shop"."main"."orders"
     where "channel" is null
         or case
-            when ascii("channel") not between 33 and 126 or ascii("channel") in (110, 78)
+            when ascii("channel") not between 33 and 126 or ascii("channel") in (ascii('n'), ascii('N'))
             then lower(regexp_replace("channel", '^[\s\pZ]+|[\s\pZ]+$', '', 'g')) in ('', 'n/a')
             else false
         end

@@ -42,12 +42,12 @@
 {% macro _is_coded(text, codes) %}
     {% set starts, literals = [], [] %}
     {% for code in codes %}
-        {% do starts.extend((code[0] ~ code[0] | upper).encode() | list) if code and code[0].isascii() %}
+        {% do starts.extend([vouch.literal(code[0]), vouch.literal(code[0] | upper)]) if code %}
         {% do literals.append(vouch.literal(code)) %}
     {% endfor %}
     {% set is_coded %}
         case
-            when ascii({{ text }}) not between 33 and 126{% if starts %} or ascii({{ text }}) in ({{ starts | unique | join(', ') }}){% endif %}
+            when ascii({{ text }}) not between 33 and 126{% if starts %} or ascii({{ text }}) in (ascii({{ starts | unique(case_sensitive=true) | join('), ascii(') }})){% endif %}
             then {{ vouch._sql('plain_text', text) }} in ({{ literals | join(', ') }})
             else false
         end
