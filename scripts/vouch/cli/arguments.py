@@ -63,12 +63,16 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--show-restricted": {"action": "store_true", "help": "also show restricted columns' values"},
     "check": {"metavar": "CHECK", "help": "its name, as the build printed it"},
     "--output": {"type": Path, "metavar": "DIR", "help": "default: target/gate in the project"},
+    "--data DIR": {"type": Path, "required": True, "metavar": "DIR", "help": "a folder of files"},
+    "--domain": {"required": True, "metavar": "NAME", "help": "what the files are of, as in shop"},
+    "--write": {"action": "store_true", "help": "add the checks to the project's YAML"},
 }
 _SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
 _PROFILE = ("--profiles-dir", "--vars")
 _DBT = (*_PROFILE, "--select", "--exclude", "--selector")
 _COMMANDS = {
     "init": ("give a dbt project the package and its hooks", "--github"),
+    "add": ("write sources, models and checks for files that are new", "--data DIR", "--domain"),
     "build": (
         "load a delivery, build, gate and publish",
         *("--data", "--delta", "--new-history", "--full-refresh", "--junit"),
@@ -84,6 +88,7 @@ _COMMANDS = {
     ),
     "test": ("the verdicts of dbt test, without starting dbt", *_DBT, "--junit"),
     "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
+    "suggest": ("propose checks from the data", "--write", *_DBT),
     "coverage": (
         "the definition of done, model by model",
         *("--state", "--baseline", "--details"),
