@@ -3,6 +3,7 @@
 So a project that has never installed them is judged by the same code as one whose hook calls them.
 """
 
+import datetime
 import re
 from collections.abc import Callable
 from functools import cache
@@ -42,7 +43,7 @@ class Macros:
             "graph": graph,
             "return": _give_back,
             "var": lambda _, default: default,
-            "modules": {"re": re},
+            "modules": {"re": re, "datetime": datetime},
             "exceptions": {"raise_compiler_error": _refuse},
             "execute": False,
             "target": {"type": engine},
@@ -72,7 +73,9 @@ def _files() -> dict[str, Path]:
 def _template(path: Path) -> "jinja2.Template":
     import jinja2
 
-    source = re.sub(r"{%-? macro ", r"\g<0>" + _EXPORTED, path.read_text("utf-8"))
+    # A generic test is a tag of dbt's own. The rule beside it is a plain macro.
+    source = re.sub(r"(?s){%-? test .*?{%-? endtest -?%}", "", path.read_text("utf-8"))
+    source = re.sub(r"{%-? macro ", r"\g<0>" + _EXPORTED, source)
     return jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"]).from_string(
         source
     )
