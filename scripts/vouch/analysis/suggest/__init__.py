@@ -1,0 +1,1 @@
+"""Finds the laws that tables obey, and measures which faults each would catch."""
