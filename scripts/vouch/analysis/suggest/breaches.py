@@ -1,0 +1,62 @@
+"""The SQL that finds what breaks a law."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from vouch.core.sql import identifier
+from vouch.core.suggestions import Law, Table
+from vouch.dbt_bridge.macros import Macros
+
+
+class Breaches:
+    """A row's verdict comes from the package's own macro, so it is the one that the test gives."""
+
+    def __init__(self, engine: str, tables: Mapping[str, Table], clock: datetime) -> None:
+        self.tables = tables
+        now = f"cast('{clock.astimezone(UTC):%F %T}' as timestamp)"
+        self.macros = Macros({}, engine, now=lambda: now, _types_of=self._types_of)
+        self._types: dict[str, dict[str, str]] = {}
+
+    def condition(self, law: Law) -> str | None:
+        """True for a row that breaks it. None for a law that no row can break by itself."""
+        if not law.is_row_rule or law.test in ("unique_key", "in_sequence", "references"):
+            return None
+        return str(self._rule(law)["fails"])
+
+    def query(self, law: Law) -> str:
+        """Gives no row while the law holds. For a rule about rows, it gives those that break it."""
+        rows = f"{self.tables[law.table].sql} as studied"
+        if law.test == "unique_key":
+            key = ", ".join(map(identifier, law.columns))
+            nulls = " or ".join(f"{identifier(column)} is null" for column in law.columns)
+            repeated = f"select {key} from {rows} group by {key} having count(*) > 1"
+            return (
+                f"select * from {rows} where {nulls} union all "
+                f"select * from {rows} where ({key}) in ({repeated})"
+            )
+        if law.test == "row_count":
+            return f"select 1 where not exists (select 1 from {rows})"
+        rule = self._rule(law)
+        if rule["windows"]:
+            windows = ", ".join(f"{sql} as {name}" for name, sql in rule["windows"].items())
+            rows = f"(select *, {windows} from {rows}) as studied"
+        return f"select * from {rows} where {rule['fails']}"
+
+    def _rule(self, law: Law) -> Mapping[str, Any]:
+        arguments = dict(law.arguments)
+        first = [arguments.pop("column_name")] if "column_name" in arguments else []
+        if law.parent:
+            arguments["to"] = self.tables[law.parent].sql
+        types = self._types_of(self.tables[law.table].sql)
+        rule = getattr(self.macros, law.test)(*first, **arguments, vouch_types=types)
+        return dict(rule["sql"])
+
+    def _types_of(self, sql: str) -> dict[str, str]:
+        if sql not in self._types:
+            table = next(table for table in self.tables.values() if table.sql == sql)
+            self._types[sql] = {
+                identifier(column.name): self.macros._family(column.type.lower())
+                for column in table.columns
+            }
+        return dict(self._types[sql])
