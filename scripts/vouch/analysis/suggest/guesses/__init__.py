@@ -1,0 +1,1 @@
+"""Each module proposes one family of laws from the older rows. All the rows then judge them."""
