@@ -44,6 +44,11 @@
 - {check: vouch.reconciles, arguments: {to: other, where: "false"}, given: *no_other, findings: [{status: no_data}]}
 
 - {check: vouch.same_rows, arguments: {to: other}, given: {model: [{a: 1, b: null}], other: [{B: null, a: 1}]}, findings: []}
+# Of one size, and every row of the model is in the other.
+- check: vouch.same_rows
+  arguments: {to: other, exclude: [id]}
+  given: {model: [{a: 1, b: null}, {a: 2, b: 5}, {a: 1, b: null}], other: [{a: 1, b: null}, {a: 2, b: 5}, {a: 2, b: 5}]}
+  findings: [{row_key: "1, NULL", expected: no row}, {row_key: "2, 5", expected: a row}]
 - {check: vouch.same_rows, arguments: {to: other}, given: {model: [{a: 1, b: 2}], other: [{b: 1, a: 2}]}, findings: [{expected: no row}, {expected: a row}]}
 - {check: vouch.same_rows, arguments: {to: other}, given: {model: [{a: 1, b: null}], other: [{a: 1}]}, findings: [{row_key: b, observed: extra column}]}
 - check: vouch.same_rows

@@ -13,17 +13,29 @@ theirs as (
     where channel <> 'fax'
 ),
 
+our_repeats as (
+    select (column_1, column_2) is not distinct from lag((column_1, column_2)) over (order by column_1, column_2) as is_repeat
+    from ours
+),
+
+surely_same as (
+    select
+        (select count(*) from ours) = (select count(*) from theirs)
+        and not exists (select * from ours except select * from theirs)
+        and not exists (select * from our_repeats where is_repeat) as is_same
+),
+
 compared as (
     with vouch_both as (
         select
             "column_1" as key_1, "column_2" as value_1,
             -1 as copies
-        from theirs
+        from theirs where not (select is_same from surely_same)
         union all
         select
             "column_1" as key_1, "column_2" as value_1,
             1 as copies
-        from ours
+        from ours where not (select is_same from surely_same)
     ),
     vouch_surplus as (
         select key_1, value_1, sum(copies) as copies

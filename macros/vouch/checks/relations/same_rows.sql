@@ -31,7 +31,7 @@
 
 {% macro _differing_rows(relation, to, to_where, pairs, key, round, tolerance) %}
     {% set our_types, their_types = vouch._types_of(relation), vouch._types_of(to) %}
-    {% set ours, theirs, values, keys = [], [], [], [] %}
+    {% set ours, theirs, values, keys, plain = [], [], [], [], [] %}
     {% for our_name, their_name in pairs.items() %}
         {% set our, their = vouch._value(our_name, our_types), vouch._value(their_name, their_types) %}
         {% set families = [our_types.get(our), their_types.get(their)] %}
@@ -43,6 +43,7 @@
                 else value
             ) ~ ' as ' ~ name) %}
         {% endfor %}
+        {% do plain.append(name) if families[0] == families[1] and families[0] not in [none, 'list', 'other'] %}
         {% do (keys if our_name | lower in key | map('lower') else values).append(name) %}
     {% endfor %}
     {% do vouch._expect(keys | length == key | length, 'same_rows', 'each column of `key` must be one of those compared.') %}
@@ -61,8 +62,14 @@
         {{ 'where ' ~ to_where if to_where }}
     ),
 
+    {% set asks_first = vouch._sql('except_is_quick') and plain | length == pairs | length %}
+    {% if asks_first %}
+    {{ vouch._surely_same(plain) }}
+
+    {% endif %}
+    {% set unless_same = ' where not (select is_same from surely_same)' if asks_first else '' %}
     compared as (
-        {{ vouch._compare('theirs', 'ours', keys, values) }}
+        {{ vouch._compare('theirs' ~ unless_same, 'ours' ~ unless_same, keys, values) }}
     ),
 
     differences as (
@@ -90,6 +97,24 @@
     {% if tolerance.limit %}
     where (select count(*) from differences) > {{ vouch._allowed(tolerance, '(select count(*) from theirs)') }}
     {% endif %}
+{% endmacro %}
+
+
+{# Two sides of one size are the same if ours repeats no row and has none that theirs lacks. Asking
+   that takes half as long as comparing them. #}
+{% macro _surely_same(columns) %}
+    {% set listed = columns | join(', ') %}
+    our_repeats as (
+        select ({{ listed }}) is not distinct from lag(({{ listed }})) over (order by {{ listed }}) as is_repeat
+        from ours
+    ),
+
+    surely_same as (
+        select
+            (select count(*) from ours) = (select count(*) from theirs)
+            and not exists (select * from ours except select * from theirs)
+            and not exists (select * from our_repeats where is_repeat) as is_same
+    ),
 {% endmacro %}
 
 
