@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 from bench.timing import BIN, Run, compare, side_by_side, timed, vouch
@@ -10,11 +11,13 @@ from vouch.engines.duckdb import connect
 
 ROWS = 3_000_000
 PEER = ("datacompy==1.1.*", "polars")
+IDS = {"numbers": "{}", "text": "md5(cast({} as text))"}
+"""How the files spell their ids. Text of 32 characters is what Olist's have."""
 _ORDERS = """
     select
-        n as order_id,
-        hash(n, 1) % 500000 as customer_number,
-        'SKU-' || hash(n, 2) % 30000 as product,
+        {order} as order_id,
+        {customer} as customer_id,
+        {product} as product_id,
         ['placed', 'paid', 'shipped', 'delivered'][1 + cast(hash(n, 3) % 4 as integer)] as status,
         cast(1 + hash(n, 4) % 9 as integer) as quantity,
         hash(n, 5) % 100000 / 100 + {raise_} as amount,
@@ -22,7 +25,7 @@ _ORDERS = """
         hash(n, 7) % 10 = 0 as is_gift,
         case when n % 5 > 0 then 'Left at door ' || hash(n, 8) % 1000 end as note
     from range({first}, {first} + {rows}) as numbers (n)
-    order by {order}
+    order by {order_by}
 """
 _DATACOMPY = """
 import json, sys
@@ -38,10 +41,14 @@ print(json.dumps([len(found.df2_unq_rows), len(found.df1_unq_rows), changed]))
 
 
 def run(work: Path, runs: int) -> None:
-    old, new = _files(work)
     python = _peer(work / "venvs" / "datacompy")
+    for ids in IDS:
+        _run_on(f"Two files of {ROWS:,} rows, with {ids} for ids", *_files(work, ids), python, runs)
+
+
+def _run_on(title: str, old: Path, new: Path, python: Path, runs: int) -> None:
     timings = side_by_side(
-        f"Two files of {ROWS:,} rows",
+        title,
         {
             "vouch diff": lambda: vouch("diff", old, new, "--key", "order_id", "--json"),
             "datacompy": lambda: timed(python, "-c", _DATACOMPY, old, new),
@@ -54,12 +61,16 @@ def run(work: Path, runs: int) -> None:
     print(f"  of its memory: {ours.megabytes / theirs.megabytes:.0%}")
 
 
-def _files(work: Path) -> tuple[Path, Path]:
+def _files(work: Path, ids: str) -> tuple[Path, Path]:
     """The new one is shuffled. It lost and gained 1,000 rows, and 0.1% of its amounts differ."""
-    old, new = work / "orders_old.parquet", work / "orders_new.parquet"
+    old, new = work / f"old_with_{ids}.parquet", work / f"new_with_{ids}.parquet"
+    numbers = {"order": "n", "customer": "hash(n, 1) % 500000", "product": "hash(n, 2) % 30000"}
+    orders = partial(
+        _ORDERS.format, rows=ROWS, **{name: IDS[ids].format(n) for name, n in numbers.items()}
+    )
     versions = {
-        old: _ORDERS.format(first=0, rows=ROWS, raise_=0, order="n"),
-        new: _ORDERS.format(first=1000, rows=ROWS, raise_="(n % 1000 = 7)::int", order="hash(n)"),
+        old: orders(first=0, raise_=0, order_by="n"),
+        new: orders(first=1000, raise_="(n % 1000 = 7)::int", order_by="hash(n)"),
     }
     with connect() as connection:
         for path, query in versions.items():

@@ -37,6 +37,9 @@ MODELS = {
 COPIED, CUSTOMERS = "ref('copied')", "ref('customers')"
 CHANNELS = ["web", "store", "phone"]
 CENTURY = 100 * 366 * 24 * 60
+SIDES = ("theirs", "ours")
+USES = ("first", "later")
+"""dbt runs tests in the order of their names. It compiles a macro when a command first calls it."""
 
 Test = tuple[str, dict[str, Any]]
 
@@ -141,12 +144,18 @@ def run(dbt_utils: Path, work: Path, runs: int) -> None:
     for target in ["duckdb", *(["postgres"] if "PGDATABASE" in os.environ else [])]:
         timed(BIN / "dbt", "run", "--target", target, cwd=folder)
         turns = [_seconds(folder, target) for _ in range(runs + 1)][1:]
-        print(f"\nOne test of {ROWS:,} rows on {target}, as dbt times it: theirs, ours, ratio")
-        for name in PAIRS:
-            theirs, ours = (
-                median(turn[f"{name}_{side}"] for turn in turns) for side in ("theirs", "ours")
-            )
-            print(f"  {name:<34}{theirs:8.3f} s{ours:8.3f} s{ours / theirs:8.2f}", flush=True)
+        _print_ratios(target, {test: median(turn[test] for turn in turns) for test in turns[0]})
+
+
+def _print_ratios(target: str, seconds: dict[str, float]) -> None:
+    print(f"\nOne test of {ROWS:,} rows on {target}, as dbt times it: theirs, ours, ratio")
+    print(f"  {'':<32}{'a later test of its kind':>26}{'the first of its kind':>28}")
+    for name in PAIRS:
+        line = f"  {name:<30}"
+        for use in reversed(USES):
+            theirs, ours = (seconds[f"{use}_{name}_{side}"] for side in SIDES)
+            line += f"{theirs:8.3f} s{ours:8.3f} s{ours / theirs:8.2f}"
+        print(line, flush=True)
 
 
 def make_project(dbt_utils: Path, folder: Path) -> Path:
@@ -155,9 +164,10 @@ def make_project(dbt_utils: Path, folder: Path) -> Path:
     shutil.copytree(dbt_utils, folder / "dbt_packages" / "dbt_utils")
     shutil.copytree(OWN / "macros" / "vouch", folder / "dbt_packages" / "vouch")
     tests = [
-        {test: {"name": f"{name}_{side}", "arguments": arguments}}
+        {test: {"name": f"{use}_{name}_{side}", "arguments": arguments}}
+        for use in USES
         for name, pair in PAIRS.items()
-        for side, (test, arguments) in zip(("theirs", "ours"), pair, strict=True)
+        for side, (test, arguments) in zip(SIDES, pair, strict=True)
     ]
     settings = {
         "+materialized": "table",
