@@ -16,7 +16,15 @@ Reach = Literal["one row", "recent rows", "every row"]
 KEY = re.compile(r"(^|_)(id|key|sk)$", re.I)
 _MOST_LABELS = 50
 _DAMAGE = {
-    "text": {"scientific_notation": "1.23457E+17", "garbled_text": "SÃ£o", "blank_text": ""},
+    "text": {
+        "scientific_notation": "1.23457E+17",
+        "garbled_text": "SÃ£o",
+        "blank_text": "",
+        # For the rules on numbers and times that a later model reads from text.
+        "negative_text": "-1",
+        "early_text": "1900-01-01",
+        "late_text": "2199-12-31",
+    },
     "json": {"emptied_json": "{}"},
 }
 
