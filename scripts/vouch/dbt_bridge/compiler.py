@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dbt.adapters.factory import get_adapter
+from dbt.artifacts.resources.types import NodeType
 from dbt.clients.jinja import get_rendered
 from dbt.context.providers import generate_runtime_model_context
 from dbt.flags import get_flags
@@ -23,7 +24,7 @@ from vouch.core.secrets import SECRET_PREFIX
 from vouch.dbt_bridge.columns import catalogue_digest, file_digests
 from vouch.dbt_bridge.graph import Graph
 from vouch.dbt_bridge.outline import is_recorded, nothing_selected, outline
-from vouch.dbt_bridge.patches import RUN_TESTS, Unfit, replacing
+from vouch.dbt_bridge.patches import RUN_TESTS, SELECT_TESTS, Unfit, replacing
 from vouch.dbt_bridge.plan import Plan, Test
 from vouch.dbt_bridge.runner import Invocation
 from vouch.dbt_bridge.targets import DuckDBTarget, PostgresTarget, attachments
@@ -60,6 +61,8 @@ class Compiled:
     """SQL that gives the tests against earlier runs something to compare with, likewise."""
     faulted: dict[str, str] = field(default_factory=dict)
     """For each kind of comparison, its findings when every model has a fault, likewise."""
+    selected: set[str] = field(default_factory=set)
+    """The ids of the nodes that the selection names."""
 
     @property
     def server(self) -> "Server | None":
@@ -69,20 +72,30 @@ class Compiled:
 
 
 def compile_project(
-    invocation: Invocation, *, with_models: bool = False, with_unit_tests: bool = False
+    invocation: Invocation,
+    *,
+    with_models: bool = False,
+    with_unit_tests: bool = False,
+    selects_models: bool = False,
 ) -> Compiled:
-    """Nothing is written to the database, and no hook runs."""
+    """Nothing is written to the database, and no hook runs.
+
+    Where the selection `selects_models`, every data test is compiled, and there need be none.
+    """
     unfit = f"The internals of dbt-core {version('dbt-core')} are not those that vouch knows"
-    if not RUN_TESTS.find():
-        raise Unfit(f"{unfit}: {RUN_TESTS.name} has changed.")
+    for method in [RUN_TESTS, SELECT_TESTS][: 1 + selects_models]:
+        if not method.find():
+            raise Unfit(f"{unfit}: {method.name} has changed.")
     say("Compiling")
     compiled: list[Compiled] = []
     problems: list[Refusal] = []
 
     def instead_of_running(_: Any, task: Any, selected_uids: set[str]) -> Any:
         try:
-            compiler = _Compiler(task, selected_uids, invocation.dbt.profiles, volatility)
-            compiled.append(compiler.compile(with_models))
+            every_test = {id for id in task.manifest.nodes if id.startswith("test.")}
+            tests = every_test if selects_models else selected_uids
+            compiler = _Compiler(task, tests, invocation.dbt.profiles, volatility)
+            compiled.append(replace(compiler.compile(with_models), selected=set(selected_uids)))
             return task.get_result([], 0.0, datetime.now(UTC).replace(tzinfo=None))
         except Refusal as refusal:
             problems.append(refusal)
@@ -98,16 +111,25 @@ def compile_project(
             tracking_volatility() as volatility,
             read_only_everywhere(),
             replacing(RUN_TESTS, instead_of_running),
+            replacing(SELECT_TESTS, _select_models) if selects_models else nullcontext(),
         ):
             run = invocation.dbt.run("test", *arguments, *left_out)
     except Refusal as refusal:
         raise (problems[0] if problems else refusal) from None
     if run.results:
         raise Unfit(f"{unfit}: {RUN_TESTS.name} was not called.")
+    if not compiled and selects_models:
+        raise Refusal(f"No model of {invocation.dbt.project.path} is selected.")
     if not compiled:
         raise nothing_selected(invocation)
     compiled[0].plan.paths.append(str(invocation.dbt.profiles / "profiles.yml"))
     return compiled[0]
+
+
+def _select_models(real: Callable[[Any], Any], task: Any) -> Any:
+    selector = real(task)
+    selector.resource_types = {NodeType.Model}
+    return selector
 
 
 class _Compiler:

@@ -48,6 +48,7 @@ COMPILE_TEMPLATE = Method(
     "self source name filename raw defer_init",
 )
 RUN_TESTS = Method("dbt.task.test:TestTask", "execute_with_hooks", "self selected_uids")
+SELECT_TESTS = Method("dbt.task.test:TestTask", "get_node_selector", "self")
 CALL = Method(
     "jinja2.sandbox:SandboxedEnvironment",
     "call",
