@@ -5,7 +5,7 @@ where each value stands, and the new text is put in there.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,98 @@ def append(path: Path, text: str, key: str, item: str) -> str:
     return _checked(path, text, wanted, lambda body: _append(body, key, item), f"{key}: [{item}]")
 
 
+def add_tests(path: Path, text: str, model: str, tests: Sequence[Sequence[str]]) -> str:
+    """Add to a model's own tests, and give it an entry if it has none.
+
+    Each test is the lines of an item of a block list, from its dash or a comment above that.
+    """
+    wanted = _unshared(settings_in(path, text))
+    entries = wanted["models"] = as_list(wanted.get("models"))
+    names = [entry.get("name") if isinstance(entry, dict) else None for entry in entries]
+    if model not in names:
+        entries.append({"name": model})
+    position = names.index(model) if model in names else len(names)
+    # dbt refuses an entry that has both. A new list follows the habit of the file.
+    entry, is_old_style = (
+        entries[position],
+        re.search(r"\btests:", text) and "data_tests:" not in text,
+    )
+    key = (
+        "tests"
+        if "tests" in entry or (is_old_style and "data_tests" not in entry)
+        else "data_tests"
+    )
+    lines = [line for test in tests for line in test]
+    entry[key] = [*as_list(entry.get(key)), *yaml.safe_load("\n".join(lines))]
+
+    def edit(body: str) -> str:
+        root = _root(body)
+        if model in names:
+            return _add_items(body, _entry(root, "models")[1].value[position], key, lines)
+        name = yaml.safe_dump({"name": model}, allow_unicode=True).strip()
+        return _add_items(body, root, "models", [f"- {name}", f"  {key}:", *_indented(lines, 4)])
+
+    return _checked(path, text, wanted, edit, "\n".join([f"under {model},", f"{key}:", *lines]))
+
+
+def _unshared(value: Any) -> Any:
+    """A copy in which no two places hold the same list, as they do through an anchor."""
+    if isinstance(value, dict):
+        return {name: _unshared(entry) for name, entry in value.items()}
+    return [_unshared(entry) for entry in value] if isinstance(value, list) else value
+
+
+def _root(text: str) -> Any:
+    return YAML(typ="safe", pure=True).compose(text)
+
+
+def _entry(mapping: Any, key: str) -> tuple[Any, Any]:
+    """The key's node and its value's, or two Nones."""
+    entries = mapping.value if isinstance(mapping, MappingNode) else []
+    return next(((k, v) for k, v in reversed(entries) if k.value == key), (None, None))
+
+
+def _add_items(text: str, mapping: Any, key: str, lines: list[str]) -> str:
+    """Add items, given as lines in block style, to the list under a key of any mapping."""
+    if not isinstance(mapping, MappingNode):
+        return _insert_lines(text, len(text), [f"{key}:", *_indented(lines, 2)])
+    name, value = _entry(mapping, key)
+    column = mapping.value[0][0].start_mark.column if mapping.value else 0
+    items = yaml.safe_load("\n".join(lines))
+    in_flow = yaml.safe_dump(
+        items, default_flow_style=True, sort_keys=False, allow_unicode=True, width=float("inf")
+    ).strip()
+    if name is None and mapping.flow_style:
+        return _extend_flow(text, mapping, f"{key}: {in_flow}")
+    if name is None:
+        added = _indented([f"{key}:", *_indented(lines, 2)], column)
+        # A model's own tests read best above its columns.
+        columns, _ = _entry(mapping, "columns")
+        before = [
+            entry
+            for entry in mapping.value
+            if not columns or entry[0].start_mark.index < columns.start_mark.index
+        ]
+        last = MappingNode("", before or mapping.value, flow_style=False)
+        return _insert_lines(text, _after(text, last), added)
+    if isinstance(value, SequenceNode) and value.flow_style:
+        return _extend_flow(text, value, in_flow[1:-1])
+    if isinstance(value, SequenceNode):
+        dash = re.search(
+            r"^ *(?=-)", text[name.start_mark.index :].partition("\n")[2], re.MULTILINE
+        )
+        return _insert_lines(
+            text, _after(text, value), _indented(lines, len(dash[0]) if dash else 0)
+        )
+    if _is_empty(value) and not mapping.flow_style:
+        return _insert_lines(text, _after(text, name), _indented(lines, column + 2))
+    return text[: value.start_mark.index] + in_flow + text[value.end_mark.index :]
+
+
+def _indented(lines: list[str], columns: int) -> list[str]:
+    return [" " * columns + line for line in lines]
+
+
 def _checked(path: Path, text: str, wanted: object, edit: Callable[[str], str], gist: str) -> str:
     body = text.removeprefix(_BOM)
     try:
@@ -60,7 +152,7 @@ def _checked(path: Path, text: str, wanted: object, edit: Callable[[str], str], 
 
 
 def _append(text: str, key: str, item: str) -> str:
-    root = YAML(typ="safe", pure=True).compose(text)
+    root = _root(text)
     if not isinstance(root, MappingNode):
         return _insert_lines(text, len(text), [f"{key}:", f"  - {item}"])
     found = [(name, value) for name, value in root.value if name.value == key]
