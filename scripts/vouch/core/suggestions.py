@@ -28,6 +28,8 @@ class Table:
     """The columns whose values are neither written nor shown, besides those that look personal."""
     ancestors: Collection[str] = ()
     """The names of the tables that it is built from, however distantly."""
+    query: str | None = None
+    """The SQL that builds it from those, if it is to be compared with them."""
     is_studied: bool = True
     """Otherwise it is only there for others to refer to."""
 
@@ -83,3 +85,45 @@ class Study:
     """The columns that tell how far a row has come, and so which of its times are filled."""
     laws: list[Law] = field(default_factory=list)
     near_laws: list[NearLaw] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    law: Law
+    check_name: str
+    declaration: str
+    """An item of `data_tests`, on one line."""
+    catches: Sequence[tuple[str, str | None]]
+    """Each fault and its column, which it noticed and no existing check or plainer law did."""
+
+
+@dataclass(frozen=True)
+class ModelFile:
+    name: str
+    code: str
+    properties: str
+    """The paths in the project of its SQL, and of the YAML with its entry if it has one."""
+    is_versioned: bool
+
+
+@dataclass(frozen=True)
+class Advice:
+    model: str
+    is_mart: bool
+    file: ModelFile
+    rows: int
+    suggestions: Sequence[Suggestion]
+    findings: Sequence[NearLaw]
+    faults: int
+    caught_before: int
+    caught_after: int
+
+
+@dataclass(frozen=True)
+class Advised:
+    """What came of `vouch suggest`."""
+
+    advice: Sequence[Advice]
+    notes: Sequence[str]
+    lacks_package: bool
+    written: Sequence[str] | None = None

@@ -37,6 +37,9 @@ class Breaches:
             )
         if law.test == "row_count":
             return f"select 1 where not exists (select 1 from {rows})"
+        if law.test in ("same_rows", "reconciles"):
+            compare = _unequal_rows if law.test == "same_rows" else _unequal_totals
+            return compare(law, rows, f"{self.tables[law.parent or ''].sql} as parent")
         rule = self._rule(law)
         if rule["windows"]:
             windows = ", ".join(f"{sql} as {name}" for name, sql in rule["windows"].items())
@@ -60,3 +63,24 @@ class Breaches:
                 for column in table.columns
             }
         return dict(self._types[sql])
+
+
+def _unequal_rows(law: Law, rows: str, parent: str) -> str:
+    given = law.arguments["columns"]
+    originals = given.values() if isinstance(given, dict) else given
+    ours = f"select {', '.join(map(identifier, law.columns))} from {rows}"
+    quoted = [name if name.startswith('"') else identifier(name) for name in originals]
+    theirs = f"select {', '.join(quoted)} from {parent}"
+    return f"({ours} except all {theirs}) union all ({theirs} except all {ours})"
+
+
+def _unequal_totals(law: Law, rows: str, parent: str) -> str:
+    (ours,), (theirs,) = law.arguments["measures"], law.arguments["to_measures"]
+    return f"""
+        select ours, theirs
+        from (select {ours} as ours from {rows}) as here
+        cross join (
+            select {theirs} as theirs from {parent} where {law.arguments.get("to_where", "true")}
+        ) as there
+        where (abs(ours - theirs) <= {law.arguments.get("within", 0)}) is not true
+    """

@@ -1,7 +1,7 @@
 """Learns laws from each table's older rows, and keeps those that its newer rows obey too."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import get_args
@@ -9,9 +9,11 @@ from typing import get_args
 from vouch.analysis.suggest.breaches import Breaches
 from vouch.analysis.suggest.guesses import identities, keys, numbers, presence, texts, times
 from vouch.analysis.suggest.guesses.guess import Guess, is_nearly_all
-from vouch.analysis.suggest.guesses.references import references
+from vouch.analysis.suggest.guesses.reconciliations import reconciliations
+from vouch.analysis.suggest.guesses.references import references, worth_profiling
 from vouch.analysis.suggest.profile import SUPPORT, Profile
 from vouch.analysis.suggest.spelling import shortened, snake_case
+from vouch.core.columns import folded
 from vouch.core.diff import RESTRICTED
 from vouch.core.suggestions import Law, LawKind, NearLaw, Study, Table
 from vouch.engines.session import Session, SqlError
@@ -24,13 +26,14 @@ _LONGEST_RULE = 55
 
 def find_laws(session: Session, tables: Sequence[Table], clock: datetime) -> dict[str, Study]:
     """It only reads."""
-    profiles = [Profile(session, table) for table in tables if table.columns]
+    by_name = {table.name: table for table in tables}
+    profiles = [Profile(session, table) for table in worth_profiling(tables)]
     for profile in profiles:
         profile.key = keys.find_key(profile, profiles)
-    breaches = Breaches(session.engine, {table.name: table for table in tables}, clock)
+    breaches = Breaches(session.engine, by_name, clock)
     return {
         profile.table.name: _Trial(profile, breaches).study(
-            list(_guesses(profile, profiles, clock))
+            list(_guesses(profile, profiles, by_name, clock))
         )
         for profile in profiles
         if profile.table.is_studied
@@ -43,7 +46,7 @@ def named(laws: Sequence[Law]) -> list[Law]:
     found = []
     for law in sorted(laws, key=lambda law: get_args(LawKind).index(law.kind)):
         subject = law.columns if law.kind in ("key", "order", "lag") else law.columns[:1]
-        name = law.name or snake_case("_".join([*subject, law.kind]))
+        name = law.name or snake_case("_".join([*map(folded, subject), law.kind]))
         name = f"column_{name}" if name[0].isdigit() else name
         taken[name] += 1
         name += f"_{taken[name]}" if taken[name] > 1 else ""
@@ -51,7 +54,9 @@ def named(laws: Sequence[Law]) -> list[Law]:
     return found
 
 
-def _guesses(profile: Profile, profiles: list[Profile], clock: datetime) -> Iterator[Guess]:
+def _guesses(
+    profile: Profile, profiles: list[Profile], tables: Mapping[str, Table], clock: datetime
+) -> Iterator[Guess]:
     if not profile.rows:
         return
     yield from keys.keys(profile)
@@ -66,6 +71,7 @@ def _guesses(profile: Profile, profiles: list[Profile], clock: datetime) -> Iter
     yield from times.orders(profile)
     yield from times.horizons(profile, clock)
     yield from times.starts(profile)
+    yield from reconciliations(profile, tables)
 
 
 class _Trial:

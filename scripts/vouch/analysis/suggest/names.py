@@ -54,6 +54,7 @@ _PEOPLE = _any_of(
     "assignee driver student buyer recipient salesperson by"
 )
 _OF_A_NAME = _any_of("first last middle full given family maiden")
+_OPPOSITES = {"first": "last", "start": "end", "started": "ended", "from": "to", "min": "max"}
 _LAYERS = _any_of("stg int dim fct fact raw base src dataset data table tbl")
 
 
@@ -79,6 +80,13 @@ def is_personal(name: str, table: str) -> bool:
     is_name = ends_in(name, _any_of("name"))
     is_number = ends_in(name, _any_of("number no")) and has(name, _any_of("card account tax"))
     return is_number or (is_name and has(name, _PEOPLE | _OF_A_NAME))
+
+
+def are_ends(first: str, second: str) -> bool:
+    """Whether they name the two ends of one span, as first_seen_at and last_seen_at do."""
+    return (
+        tuple(_OPPOSITES.get(word, word) for word in words(first)) == words(second) != words(first)
+    )
 
 
 def subject(table: str) -> tuple[str, ...]:

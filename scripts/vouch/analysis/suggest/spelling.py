@@ -94,7 +94,7 @@ def as_rule(law: Law, **options: object) -> str:
 
 
 def merged(laws: Iterable[Law]) -> list[Law]:
-    """The same laws in fewer checks: a table's required columns, and both ends of a range."""
+    """The same laws in fewer checks: required columns, the ends of a range, and totals."""
     together: dict[object, Law] = {}
     for law in laws:
         subject = merges_under(law)
@@ -106,6 +106,8 @@ def merges_under(law: Law) -> object:
     """Laws that give the same answer become one check."""
     if law.test == "required" and "where" not in law.arguments:
         return law.table, law.test
+    if law.test == "reconciles":
+        return law.table, law.parent, law.arguments.get("to_where"), law.arguments.get("within")
     return (law.table, law.test, law.columns) if law.test == "in_range" else law
 
 
@@ -122,6 +124,15 @@ def _joined(first: Law, second: Law) -> Law:
             evidence=second.evidence,
         )
     columns = first.columns + second.columns
+    if first.test == "reconciles":
+        sides = {
+            side: [*first.arguments[side], *second.arguments[side]]
+            for side in ("measures", "to_measures")
+        }
+        statement = f"The totals of {', '.join(columns)} are those of {first.parent}"
+        return replace(
+            first, columns=columns, statement=statement, arguments={**first.arguments, **sides}
+        )
     return replace(
         first,
         name="required",

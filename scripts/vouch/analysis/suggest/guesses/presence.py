@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 
 from vouch.analysis.suggest import names
 from vouch.analysis.suggest.guesses.guess import Guess, guess, is_nearly_all, listed
@@ -58,11 +57,11 @@ def conditions(profile: Profile) -> Iterator[Guess]:
         if profile.rows - one.filled >= _TELLING_NULLS and one.filled >= SUPPORT:
             pattern = one.filled, tuple(map(_is_filled, one.sample))
             together.setdefault(pattern, []).append(one)
-    for pair in (pair for group in together.values() for pair in pairwise(group)):
-        expression = " = ".join(f"({in_sql(one.name)} is null)" for one in pair)
-        statement = f"{pair[0].name} and {pair[1].name} are filled together"
-        arguments = {"expression": expression}
-        yield guess(profile, "condition", pair, statement, "holds", arguments, judges="true")
+    for group in (group for group in together.values() if len(group) > 1):
+        filled_ones = [f"{in_sql(one.name)} is not null" for one in group]
+        statement = f"{', '.join(one.name for one in group)} are filled together"
+        arguments = {"expression": " and ".join(filled_ones), "when": " or ".join(filled_ones)}
+        yield guess(profile, "condition", group, statement, "holds", arguments, judges="true")
 
 
 def _is_filled(value: object) -> bool:

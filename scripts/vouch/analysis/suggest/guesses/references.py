@@ -6,9 +6,24 @@ from dataclasses import replace
 from vouch.analysis.suggest import names
 from vouch.analysis.suggest.guesses.guess import Guess, guess, listed
 from vouch.analysis.suggest.profile import SUPPORT, Field, Profile
+from vouch.core.suggestions import Table
 
 _MOST_PARENTS = 3
 _TELLING_LENGTH = 6
+
+
+def worth_profiling(tables: Sequence[Table]) -> list[Table]:
+    """Those that are studied, and those that one of their columns is named after."""
+    columns = {c.name for table in tables if table.is_studied for c in table.columns}
+    things = {word for column in columns for word in names.identified(column)}
+    return [
+        table
+        for table in tables
+        if table.columns
+        if table.is_studied
+        or things.intersection(names.subject(table.name)[-1:])
+        or table.columns[0].name in columns
+    ]
 
 
 def references(profile: Profile, others: Sequence[Profile]) -> Iterator[Guess]:

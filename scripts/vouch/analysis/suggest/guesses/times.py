@@ -89,6 +89,8 @@ def _gaps(profile: Profile, earlier: Field, later: Field) -> list[float] | None:
         return None
     if not is_nearly_all(sum(gap >= 0 for gap in gaps), len(gaps)):
         return None
+    if names.are_ends(earlier.name, later.name):
+        return gaps
     # Unless times from different rows are often out of order, the two merely lie in other years.
     shifted = zip(pairs, pairs[1:] + pairs[:1], strict=True)
     crossed = sum(first > second for (first, _), (_, second) in shifted)
