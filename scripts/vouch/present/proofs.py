@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from vouch.core.proofs import FaultResult, Proof
 from vouch.present.terminal import table
 
-NO_SUGGESTION = "# No test on this table alone tells it apart. Compare it with another source."
+NO_SUGGESTION = "# No law of the data tells it apart. Compare the table with another source."
 
 
 def proofs_document(proofs: Sequence[Proof], faults: Sequence[FaultResult]) -> dict[str, object]:
@@ -33,6 +33,10 @@ def describe_proofs(proofs: Sequence[Proof], faults: Sequence[FaultResult]) -> s
         if result.is_mart:
             marts.setdefault(result.relation, []).append(result)
     sections = ["\n".join(_survivors(marts)), _shares_caught(marts), "\n".join(_checks(proofs))]
+    if any(result.suggestion for result in faults):
+        sections[-1] += (
+            "\nTo add tests for the faults that were not caught, run `vouch suggest --write`."
+        )
     return "\n\n".join(filter(None, sections))
 
 

@@ -11,9 +11,7 @@ from vouch.analysis.prove.relations import Lineage, Probe, Relation
 from vouch.analysis.prove.reshaping import Reshaping, reshapings
 from vouch.analysis.prove.sample import shrink
 from vouch.analysis.prove.scratch import open_scratch
-from vouch.analysis.prove.suggestions import Suggester
 from vouch.analysis.sql_text import inserted_into
-from vouch.core.clock import read_clock
 from vouch.core.columns import ColumnChange
 from vouch.core.proofs import FaultResult
 from vouch.core.sql import Row
@@ -52,7 +50,6 @@ class Injector:
         self, compiled: Compiled, lineage: Lineage, probes: list[Probe], seed: int, *, sample: bool
     ) -> None:
         self.lineage, self.probes, self.seed = lineage, probes, seed
-        self.clock = read_clock(compiled.as_of)
         self.scratch = open_scratch(compiled, lineage.relations, threads=1 if sample else 2)
         self.is_sample = sample and shrink(self.scratch, lineage.in_build_order())
         for table in {table for sql in compiled.history for table in inserted_into(sql)}:
@@ -74,8 +71,6 @@ class Injector:
                 )
                 if caught is not None:
                     injections.append(Injection(relation, fault, caught))
-            if relation.is_mart and not self.is_sample:
-                self._suggest(relation, faults, injections)
         return injections
 
     def follow_up(
@@ -87,7 +82,32 @@ class Injector:
                 seeing = [p for p in readers if p.may_see(relation, survivor.fault.column)]
                 if seeing:
                     survivor.caught_by = self._try(faults, survivor.fault, seeing) or []
-            self._suggest(relation, faults, survivors)
+
+    def first_catchers(
+        self,
+        relation: Relation,
+        probes: list[Probe],
+        given: Sequence[Fault] | None,
+        rows: int,
+        is_sure: Callable[[Probe], bool],
+    ) -> list[tuple[Fault, list[Probe | None]]]:
+        """For each fault and each of the rows that it is tried on, the first check to notice.
+
+        One row is enough where that check `is_sure` to notice on any.
+        """
+        found = []
+        for faults, readers in self._open(relation, probes):
+            for fault in faults.realistic() if given is None else given:
+                seeing = [p for p in readers if p.may_see(relation, fault.column)]
+                catchers: list[Probe | None] = []
+                for row in range(rows if seeing and fault.reach == "one row" else 1):
+                    caught = self._try(faults, fault, seeing, row=row, only_first=True)
+                    if caught is not None:
+                        catchers.append(caught[0] if caught else None)
+                    if caught is None or any(map(is_sure, caught)):
+                        break
+                found += [(fault, catchers)] if catchers else []
+        return found
 
     def escalate(self, relation: Relation, probes: list[Probe]) -> list[Injection]:
         """Ever wider faults, until each of these checks has failed once."""
@@ -137,6 +157,9 @@ class Injector:
             None if is_failing else f"{fixture.place}: the check does not fail on it."
         )
 
+    def close(self) -> None:
+        self.scratch.close()
+
     def _named(self, name: str, probe: Probe) -> Relation:
         for relation in probe.sees:
             if relation.answers_to(name):
@@ -154,7 +177,7 @@ class Injector:
         for probe in filter(self._is_lone_finding, readers):
             self.baseline_rows(probe)
         with self.scratch.writable(relation):
-            watching = [probe for probe in self.probes if relation in probe.sees]
+            watching = [probe for probe in [*self.probes, *probes] if relation in probe.sees]
             faults = Faults(relation, columns, watching, self.scratch.row_id)
             is_invented = invent and not self.scratch.value(f"select count(*) from {relation.sql}")
             if is_invented:
@@ -164,12 +187,6 @@ class Injector:
             if is_invented:
                 self.scratch.execute(f"delete from {relation.sql}")
 
-    def _suggest(self, relation: Relation, faults: Faults, injections: list[Injection]) -> None:
-        suggester = Suggester(self.scratch, self.lineage, relation, faults, self.clock)
-        for injection in injections:
-            if not injection.caught_by:
-                injection.suggestion = suggester.suggest(injection.fault, self.seed)
-
     def _notices(self, probe: Probe, test: Test, relation: Relation, reshaping: Reshaping) -> bool:
         with suppress(SqlError), self.scratch.undone():
             for change in reshaping.changes:
@@ -178,14 +195,22 @@ class Injector:
             return self._has_noticed(probe, self._verdict(recompiled), recompiled)
         return False
 
-    def _try(self, faults: Faults, fault: Fault, probes: list[Probe]) -> list[Probe] | None:
+    def _try(
+        self,
+        faults: Faults,
+        fault: Fault,
+        probes: list[Probe],
+        *,
+        row: int = 0,
+        only_first: bool = False,
+    ) -> list[Probe] | None:
         """The checks that notice the fault, or None if it cannot be put into this table."""
         caught, pending = [], list(probes)
         flags: Flags = {}
         while True:
             with self.scratch.undone():
                 try:
-                    if not self.scratch.value(faults.statement(fault, self.seed)):
+                    if not self.scratch.value(faults.statement(fault, self.seed + row)):
                         return None
                 except SqlError:
                     return None
@@ -196,6 +221,8 @@ class Injector:
                         # An error is no catch. It ends the transaction, so the fault goes in again.
                         break
                     caught += [probe] if self._has_noticed(probe, verdict) else []
+                    if caught and only_first:
+                        return caught
             if not pending:
                 return caught
 

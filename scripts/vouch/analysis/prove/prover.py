@@ -9,12 +9,17 @@ from itertools import chain
 
 from vouch.analysis.fixtures import Fixture, read_fixtures
 from vouch.analysis.prove.comparisons import prove_comparisons
+from vouch.analysis.prove.faults import Fault
 from vouch.analysis.prove.injection import Injection, Injector
 from vouch.analysis.prove.relations import Lineage, Probe, Relation
+from vouch.analysis.suggest.advice import Adviser
+from vouch.analysis.suggest.spelling import as_yaml
+from vouch.core.clock import read_clock
 from vouch.core.columns import ColumnChange
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.proofs import FaultResult, Proof, ProofStatus
+from vouch.core.suggestions import Law
 from vouch.dbt_bridge.compiler import Compiled, compile_project
 from vouch.dbt_bridge.plan import Test
 from vouch.dbt_bridge.reshaping import compile_reshaped
@@ -61,6 +66,7 @@ class Prover:
         if small.is_sample:
             self._follow_up(whole, upset)
         self._credit(self.injections)
+        self._advise(whole, small)
 
         for injector, left_out in [(small, upset), (whole, [])][: 1 + small.is_sample]:
             for relation in self.lineage.relations:
@@ -104,11 +110,25 @@ class Prover:
             self.injections = list(chain.from_iterable(pool.map(inject, targets)))
 
     def _follow_up(self, whole: Injector, upset: list[Probe]) -> None:
-        """A mart's survivors meet its own tests on all the data, and get suggestions from it."""
+        """A mart's survivors meet its own tests on all the data."""
         for mart in (relation for relation in self.lineage.relations if relation.is_mart):
             if survivors := [i for i in self.injections if i.relation is mart and not i.caught_by]:
                 own = [p for p in self.probes if p.check.relation == mart.name and p not in upset]
                 whole.follow_up(mart, survivors, upset + own)
+
+    def _advise(self, whole: Injector, small: Injector) -> None:
+        """Each survivor in a mart gets the law that `vouch suggest` would set against it."""
+        survivors: dict[Relation, dict[Fault, Injection]] = {}
+        for injection in self.injections:
+            if injection.relation.is_mart and not injection.caught_by:
+                survivors.setdefault(injection.relation, {})[injection.fault] = injection
+        if not survivors:
+            return
+        adviser = Adviser(whole, survivors, read_clock(self.compiled.as_of))
+        for mart, injections in survivors.items():
+            for outcome in adviser.for_survivors(small, mart, list(injections)):
+                if isinstance(law := outcome.catchers[0], Law):
+                    injections[outcome.fault].suggestion = f"- {as_yaml(law)}"
 
     def _reshape(self, injector: Injector, relation: Relation, pending: list[Probe]) -> None:
         if tests := [probe for probe in pending if probe.test.id and relation in probe.reads]:
@@ -126,7 +146,7 @@ class Prover:
 
     def _injector(self, *, sample: bool) -> Injector:
         injector = Injector(self.compiled, self.lineage, self.probes, self.seed, sample=sample)
-        self.open_databases.callback(injector.scratch.close)
+        self.open_databases.callback(injector.close)
         return injector
 
     def _credit(self, injections: list[Injection]) -> None:

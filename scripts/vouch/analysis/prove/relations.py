@@ -134,7 +134,7 @@ class Lineage:
         for check in rules:
             if check.unique_id in tested and (sql := self.compiled.models.get(check.unique_id)):
                 query = f"select * from ({sql}\n) as judged where {check.flag}"
-                probe = _counting(check, query, self._reads(self.graph.nodes[check.unique_id]))
+                probe = counting(check, query, self._reads(self.graph.nodes[check.unique_id]))
                 probe.sql = [sql, check.flag or ""]
                 flags = [rule.flag for rule in rules if rule.unique_id == check.unique_id]
                 counts = ", ".join(f"count(*) filter (where {flag})" for flag in flags)
@@ -187,7 +187,7 @@ class Lineage:
             check = Check(
                 f"{relation.name}_contract", relation.name, kind="contract", scope="column"
             )
-            yield _counting(
+            yield counting(
                 check, f"select * from {relation.sql} where {' or '.join(broken)}", [relation]
             )
 
@@ -198,6 +198,7 @@ def _texts(value: object) -> list[str]:
     return [value] if isinstance(value, str) else []
 
 
-def _counting(check: Check, query: str, reads: list[Relation]) -> Probe:
+def counting(check: Check, query: str, reads: list[Relation]) -> Probe:
+    """A check that fails when the query gives a row."""
     statement = f"select count(*), count(*) > 0, count(*) > 0 from ({query}) as found"
     return Probe(check, Test("", check.check_name, [check], True, statement, query), reads, [query])

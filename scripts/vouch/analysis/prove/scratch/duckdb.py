@@ -110,6 +110,6 @@ def _database_files(compiled: Compiled) -> dict[str, Path]:
     }
     if not files or not all(path.is_file() for path in files.values()):
         raise Refusal(
-            "vouch prove copies DuckDB files, and this profile uses another kind of database."
+            "Faults go into a copy of a DuckDB file, and this profile has another kind of database."
         )
     return files

@@ -66,7 +66,7 @@ class PostgresScratch(PostgresSession, Scratch):
                 self._own("create temporary table vouch_trial ()")
         except SqlError as error:
             raise Refusal(
-                f"vouch prove puts its faults into temporary tables, and {server.user} cannot "
+                f"vouch puts its faults into temporary tables, and {server.user} cannot "
                 f"create one in {server}: {error}"
             ) from None
 
