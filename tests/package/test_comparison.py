@@ -96,6 +96,17 @@ CASES = {
     ),
     "young_in_any_state": (replace("status", "'draft'", "id >= 2660"), {}, None),
     "closed_month": (replace("amount", "amount + 0.01", "id = 0"), {}, "`amount` of 2026-06 is "),
+    "late_row": (f"{rows()} union all {rows('id = 0', id='-1')}", {}, "`amount` of 2026-06 is "),
+    "allowed_late_row": (
+        f"{rows()} union all {rows('id = 0', id='-1')}",
+        {"late_rows": True},
+        None,
+    ),
+    "restated_beside_late_row": (
+        f"{replace('amount', 'amount + 0.01', 'id = 0')} union all {rows('id = 0', id='-1')}",
+        {"late_rows": True},
+        "`amount` of 2026-06 is ",
+    ),
     "no_key": (
         replace("region", "'x'", "id % 10 = 1 and id < 2660"),
         {"grain": None},

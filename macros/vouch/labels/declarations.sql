@@ -9,6 +9,7 @@
             {% do declared.update({name: given | map('trim', '"') | map('lower') | list}) %}
         {% endfor %}
         {% do vouch._expect_flag(node.name, 'meta.learn', meta.get('learn', true)) %}
+        {% do vouch._expect_flag(node.name, 'meta.late_rows', meta.get('late_rows', false)) %}
         {% set keys = [] %}
         {% for key in ([declared.grain] if declared.grain else vouch._stated_keys(node)) %}
             {% do keys.append(key | reject('in', declared.derived) | list) %}
@@ -18,6 +19,7 @@
             possible_keys=keys | select | list,
             key=keys | select | first | default([]),
             learns=meta.get('learn', true),
+            has_late_rows=meta.get('late_rows', false),
             event_time=declared.event_time | first | default(none),
             loaded_at=declared.loaded_at | first | default(none),
             thresholds=meta.get('thresholds') or {},

@@ -3,8 +3,9 @@
 {% macro _difference_steps(models) %}
     {% set columns, days = [], [] %}
     {% for model in models %}
+        {% set has_late_rows = vouch._declarations(model.node).has_late_rows %}
         {% for column in [dict(model.thresholds, column_name='', is_judged=false, is_money=false, is_moving=false)] + model.columns %}
-            {% do columns.append(dict(column, relation=model.relation, is_published=model.is_published)) %}
+            {% do columns.append(dict(column, relation=model.relation, is_published=model.is_published, has_late_rows=has_late_rows)) %}
         {% endfor %}
         {% set money = model.columns | selectattr('is_money') | list %}
         {% do days.append(vouch._daily_totals(model, 'old', model.columns)) %}
@@ -43,7 +44,7 @@
     {% do return({
         'vouch_columns': vouch._rows(columns, dict(
             dict.fromkeys(['relation', 'column_name', 'kind'], 'string'),
-            **dict(dict.fromkeys(['is_published', 'is_judged', 'is_money', 'is_moving'], 'boolean'),
+            **dict(dict.fromkeys(['is_published', 'is_judged', 'is_money', 'is_moving', 'has_late_rows'], 'boolean'),
                 **dict.fromkeys(['vanished', 'emptied', 'rewritten', 'moved', 'unlike', 'restated'], 'double'))
         )),
         'vouch_cells': cells,

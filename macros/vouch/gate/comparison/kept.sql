@@ -160,7 +160,8 @@
 {% endmacro %}
 
 
-{# A month is closed when the published data had passed its end. #}
+{# A month is closed when the published data had passed its end. Where rows come late, the money that
+   they bring is left out, so the month is judged by the amounts that were published. #}
 {% macro _closed_month_findings() %}
     select
         relation,
@@ -179,10 +180,21 @@
             {{ vouch._sql('truncate', 'days.event_day', 'month') }} as closed_month,
             coalesce(sum(case when days.side = 'old' then days.total end), 0) as old_total,
             coalesce(sum(case when days.side = 'new' then days.total end), 0) as new_total
-        from vouch_days as days
+        from (
+            select relation, column_name, side, event_day, total, true as is_whole from vouch_days
+            union all
+            select relation, column_name, 'new', event_day, total, false from vouch_days where side = 'old'
+            union all
+            select
+                relation, column_name, 'new', cast(event_at as date),
+                cast(coalesce(new_number, 0) - coalesce(old_number, 0) as decimal(38, 6)), false
+            from vouch_cells
+            where change in ('removed', 'rewritten', 'emptied')
+        ) as days
         inner join vouch_columns as judged on days.relation = judged.relation and days.column_name = judged.column_name
         inner join vouch_spans as spans on days.relation = spans.relation
-        where judged.is_money and days.event_day < {{ vouch._sql('truncate', 'spans.last_day', 'month') }}
+        where judged.is_money and (days.side = 'old' or days.is_whole <> judged.has_late_rows)
+            and days.event_day < {{ vouch._sql('truncate', 'spans.last_day', 'month') }}
         group by 1, 2, 3, 4
     ) as vouch_months
     where abs(new_total - old_total) >= restated + 0.005

@@ -139,7 +139,7 @@ def _comparison(revision: Revision, model: Node) -> Safeguard:
     settings = {
         name: declared[name] for name in ("grain", "event_time", "money", "moving", "derived")
     }
-    settings["learn"] = declared["learns"]
+    settings |= {"learn": declared["learns"], "late_rows": declared["has_late_rows"]}
     limits = revision.labels._thresholds(model)
     settings |= {f"threshold {name}": limit for name, limit in limits.items()}
     settings["thresholds by column"] = {

@@ -166,7 +166,7 @@ _BY_NAME: dict[str, Covers] = {
     **_named(_LOWER, "warn_after error_after spread sigma_threshold"),
     **_named(_LOWER_OR_NONE, "within grace_minutes min_rows tolerance_percent threshold"),
     **_named(lambda a, b: bool(a or not b), "exclusive strictly exactly in_order through_clock"),
-    **_named(lambda a, b: bool(b or not a), "inclusive allow_null allow_empty learn"),
+    **_named(lambda a, b: bool(b or not a), "inclusive allow_null allow_empty learn late_rows"),
     **_named(_wider, "when row_condition from_condition"),
     **_named(_more, "constraints rows money missing_values conditions amounts"),
     **_named(_more_or_all, "compare_columns"),
