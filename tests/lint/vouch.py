@@ -1,5 +1,10 @@
 """Stand-ins for the package's macros, so that sqlfluff can read models without a database."""
 
+_QUERIES = (
+    *("apply_rules", "apply_delivery_rules", "delivered_rows", "parse_columns"),
+    *("test_same_rows", "test_reconciles"),
+)
+
 
 def _query(relation, *_, **__):
     return f"select * from {relation}"
@@ -12,8 +17,4 @@ def _value(*_, **__):
 def __getattr__(name):
     if name.startswith("_"):
         raise AttributeError(name)
-    return (
-        _query
-        if name in ("apply_rules", "parse_columns", "test_same_rows", "test_reconciles")
-        else _value
-    )
+    return _query if name in _QUERIES else _value

@@ -1,7 +1,7 @@
 {# A spreadsheet that takes a long id for a number saves it as 1.23457E+17, and so makes many ids one. #}
 {% macro ids_are_whole(table_name, columns, action='quarantine') %}
     {% set rounded = [] %}
-    {% for column in columns %}
+    {% for column in vouch._columns(columns) %}
         {% do rounded.append('case when ' ~ column ~ " like '%+%' then "
             ~ vouch._full_match(column, '[0-9]([.,][0-9]+)?[eE][+][0-9]+') ~ ' else false end') %}
     {% endfor %}
@@ -29,7 +29,7 @@
         '([à-ï]' ~ any ~ '{2}){2}',
         'â€|ðŸ|ï»¿|ï¿½|\\x{fffd}',
     ] %}
-    {% set text = "concat_ws(' ', " ~ columns | join(', ') ~ ')' %}
+    {% set text = "concat_ws(' ', " ~ vouch._columns(columns) | join(', ') ~ ')' %}
     {% do return(vouch.holds('not ' ~ vouch._full_match(text, '(?s).*(' ~ signs | join('|') ~ ').*'),
         name=table_name ~ '_text_not_garbled', flag='has_garbled_text', action=action, basis='source', scope='column',
         description='No text is garbled, as it is when a file is read in the wrong encoding.',

@@ -29,5 +29,5 @@ versions as (
     vouch.holds(conditions.duplicate_id, name='has_duplicate_id', scope='aggregate',
         description='No other version of the customer starts at the same time.',
         remedy='Give each change its own valid_from.'),
-    text_is_legible('atlasmart_customers', ['customer_id', 'email_address']),
+    vouch.text_is_legible('atlasmart_customers', ['customer_id', 'email_address']),
 ]) }}

@@ -43,7 +43,7 @@ queued as (
 {% set ids = ['event_id', 'order_id', 'customer_id', 'product_id'] %}
 judged as (
     {{ vouch.apply_rules('queued', key='_row_id', amount='amount_usd', action='quarantine',
-        origin=raw_origin('atlasmart', 'atlasmart_sales', 'amount_usd'),
+        origin=vouch.raw_origin('atlasmart', 'atlasmart_sales', 'amount_usd'),
         superseded='is_superseded', resolution='resolution', rules=[
         vouch.first_of('event_id', arrival, allow_null=true,
             name='event_id_unique', flag='is_duplicate_event',
@@ -68,10 +68,10 @@ judged as (
             name='event_not_in_future', flag='is_future_event'),
         vouch.required(['event_id', 'order_id', 'line_id', 'product_id', 'event_at'],
             name='sale_is_complete', flag='has_missing_value'),
-        is_readable('atlasmart_sales', action='quarantine'),
-        is_well_formed('atlasmart_sales'),
-        ids_are_whole('atlasmart_sales', ids),
-        text_is_legible('atlasmart_sales', ids, action='quarantine'),
+        vouch.is_readable('atlasmart_sales', action='quarantine'),
+        vouch.is_well_formed('atlasmart_sales'),
+        vouch.ids_are_whole('atlasmart_sales', ids),
+        vouch.text_is_legible('atlasmart_sales', ids, action='quarantine'),
     ]) }}
 ),
 

@@ -28,7 +28,7 @@ with won as (
     vouch.required('sf_id', name='has_missing_sf_id',
         where=was_delivered(['sf_id']) ~ " and lower(source_system) = 'salesforce'",
         description='A row from Salesforce has its Salesforce id.'),
-    is_readable('opportunities'),
-    ids_are_whole('closed_won', ['sf_id'], action='flag'),
-    text_is_legible('closed_won', ['opportunity_id', 'opportunity_type', 'source_system', 'sf_id']),
+    vouch.is_readable('opportunities'),
+    vouch.ids_are_whole('closed_won', ['sf_id'], action='flag'),
+    vouch.text_is_legible('closed_won', ['opportunity_id', 'opportunity_type', 'source_system', 'sf_id']),
 ]) }}

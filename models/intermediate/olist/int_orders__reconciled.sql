@@ -85,5 +85,5 @@ joined as (
         remedy='Look for instalment interest, a discount or a missing line.'),
     vouch.required('user_sk', name='has_unknown_customer',
         description='The order belongs to a known person.', remedy='Deliver the missing customer.'),
-    is_readable('orders'),
+    vouch.is_readable('orders'),
 ]) }}

@@ -36,5 +36,5 @@ translated as (
         description='The product has a weight, a length, a height and a width.'),
     vouch.holds('weight_g > 0', allow_null=true, name='has_zero_weight', scope='column',
         description='The product weighs more than nothing.'),
-    is_readable('products'),
+    vouch.is_readable('products'),
 ]) }}

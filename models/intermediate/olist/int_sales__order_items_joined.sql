@@ -68,5 +68,5 @@ joined as (
     vouch.references('seller_id', ref('stg_olist__sellers'), 'seller_id',
         to_where='not is_quarantined', name='has_unknown_seller',
         description='The line names a known seller.'),
-    is_readable('order_items'),
+    vouch.is_readable('order_items'),
 ]) }}

@@ -27,7 +27,7 @@ judged as (
             name='has_undefined_payment_type'),
         vouch.references('order_id', ref('stg_olist__orders'), 'order_id',
             to_where='not is_quarantined', name='payment_order_known', flag='has_unknown_order'),
-        is_readable('order_payments'),
+        vouch.is_readable('order_payments'),
     ]) }}
 )
 

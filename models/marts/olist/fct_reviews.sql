@@ -23,7 +23,7 @@ judged as (
             remedy="None. Average an order's reviews before averaging orders."),
         vouch.references('order_id', ref('stg_olist__orders'), 'order_id',
             to_where='not is_quarantined', name='review_order_known', flag='has_unknown_order'),
-        is_readable('order_reviews'),
+        vouch.is_readable('order_reviews'),
     ]) }}
 )
 

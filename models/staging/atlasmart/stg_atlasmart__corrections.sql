@@ -11,10 +11,10 @@ with renamed as (
 )
 
 {{ vouch.apply_rules('renamed', key='_row_id', action='quarantine',
-    origin=raw_origin('atlasmart', 'atlasmart_corrections'), rules=[
-    is_well_formed('atlasmart_corrections'),
+    origin=vouch.raw_origin('atlasmart', 'atlasmart_corrections'), rules=[
+    vouch.is_well_formed('atlasmart_corrections'),
     vouch.required('event_id', name='atlasmart_corrections_key_present', flag='has_missing_key'),
-    ids_are_whole('atlasmart_corrections', ['event_id']),
+    vouch.ids_are_whole('atlasmart_corrections', ['event_id']),
     vouch.required('approved_by', name='is_unapproved_correction', action='flag', basis='human',
         description='The correction says who approved it. Until then it changes nothing.',
         remedy='Deliver it again with approved_by.'),

@@ -17,9 +17,9 @@ renamed as (
 )
 
 {{ vouch.apply_rules('renamed', key='_row_id', action='quarantine',
-    origin=raw_origin('atlasmart', 'atlasmart_customers'), rules=[
-    is_well_formed('atlasmart_customers'),
+    origin=vouch.raw_origin('atlasmart', 'atlasmart_customers'), rules=[
+    vouch.is_well_formed('atlasmart_customers'),
     vouch.required(['customer_id', 'valid_from'],
         name='atlasmart_customers_key_present', flag='has_missing_key', scope='column'),
-    ids_are_whole('atlasmart_customers', ['customer_id']),
+    vouch.ids_are_whole('atlasmart_customers', ['customer_id']),
 ]) }}

@@ -37,10 +37,9 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'crm', 'opportunities', ['opportunity_id'], amount='amount', raw_amount='amount', rules=[
-        vouch.in_set('stage', stages, name='has_unknown_stage',
-            remedy="Map the export's stages under `values` in vouch.yml."),
-        ids_are_whole('opportunities', ['opportunity_id']),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'crm', 'opportunities', grain=['opportunity_id'],
+    amount='amount', action='quarantine', rules=[
+    vouch.in_set('stage', stages, name='has_unknown_stage',
+        remedy="Map the export's stages under `values` in vouch.yml."),
+    vouch.ids_are_whole('opportunities', ['opportunity_id']),
+]) }}

@@ -10,6 +10,5 @@ with renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'product_category_name_translation', ['category_portuguese']
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'product_category_name_translation',
+    grain=['category_portuguese']) }}

@@ -13,9 +13,8 @@ with renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'customers', ['customer_id'], rules=[
-        ids_are_whole('customers', ['customer_id', 'customer_unique_id']),
-        text_is_legible('customers', ['city']),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'customers', grain=['customer_id'],
+    action='quarantine', rules=[
+    vouch.ids_are_whole('customers', ['customer_id', 'customer_unique_id']),
+    vouch.text_is_legible('customers', ['city']),
+]) }}

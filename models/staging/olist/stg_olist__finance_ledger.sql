@@ -19,11 +19,10 @@ renamed as (
 )
 
 -- A month that is set aside is not compared, which must not look like agreement.
-{{ quarantine_grain_breakers(
-    'olist', 'finance_ledger', ['month'], amount='revenue_brl', raw_amount='revenue_brl', rules=[
-        vouch.holds("month is not null and _defect is null",
-            where="_defect is distinct from 'totals row'", name='has_uncompared_month', tier='pause',
-            description='Every line of the ledger can be compared with a month.',
-            remedy='Correct the line in the ledger, and deliver it again.'),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'finance_ledger', grain=['month'],
+    amount='revenue_brl', action='quarantine', rules=[
+    vouch.holds("month is not null and _defect is null",
+        where="_defect is distinct from 'totals row'", name='has_uncompared_month', tier='pause',
+        description='Every line of the ledger can be compared with a month.',
+        remedy='Correct the line in the ledger, and deliver it again.'),
+]) }}

@@ -29,11 +29,11 @@ renamed as (
     or (latitude between 0.90 and 0.95 and longitude between -29.40 and -29.30)
 {% endset %}
 
-{{ vouch.apply_rules('renamed', key='_row_id', origin=raw_origin('olist', 'geolocation'), rules=[
-    is_well_formed('geolocation'),
+{{ vouch.apply_rules('renamed', key='_row_id', origin=vouch.raw_origin('olist', 'geolocation'), rules=[
+    vouch.is_well_formed('geolocation'),
     vouch.required('zip_prefix',
         name='geolocation_key_present', flag='has_missing_key', action='quarantine'),
     vouch.holds(in_brazil, name='is_outside_brazil',
         description='The point lies in Brazil. One that does not is left out of its centroid.'),
-    is_readable('geolocation'),
+    vouch.is_readable('geolocation'),
 ]) }}

@@ -25,8 +25,7 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'order_items', ['order_id', 'order_item_id'], amount='price_brl', raw_amount='price', rules=[
-        ids_are_whole('order_items', ['order_id', 'product_id', 'seller_id']),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'order_items', grain=['order_id', 'order_item_id'],
+    amount='price_brl', raw_amount='price', action='quarantine', rules=[
+    vouch.ids_are_whole('order_items', ['order_id', 'product_id', 'seller_id']),
+]) }}

@@ -22,9 +22,7 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'order_payments', ['order_id', 'payment_sequential'],
-    amount='payment_value_brl', raw_amount='payment_value', rules=[
-        ids_are_whole('order_payments', ['order_id']),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'order_payments', grain=['order_id', 'payment_sequential'],
+    amount='payment_value_brl', raw_amount='payment_value', action='quarantine', rules=[
+    vouch.ids_are_whole('order_payments', ['order_id']),
+]) }}

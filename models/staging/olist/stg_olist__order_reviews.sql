@@ -23,8 +23,7 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'order_reviews', ['review_id', 'order_id'], rules=[
-        ids_are_whole('order_reviews', ['review_id', 'order_id']),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'order_reviews', grain=['review_id', 'order_id'],
+    action='quarantine', rules=[
+    vouch.ids_are_whole('order_reviews', ['review_id', 'order_id']),
+]) }}

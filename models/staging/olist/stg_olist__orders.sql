@@ -30,8 +30,6 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'orders', ['order_id'], rules=[
-        ids_are_whole('orders', ['order_id', 'customer_id']),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'orders', grain=['order_id'], action='quarantine', rules=[
+    vouch.ids_are_whole('orders', ['order_id', 'customer_id']),
+]) }}

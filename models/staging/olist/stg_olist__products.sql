@@ -30,9 +30,8 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'products', ['product_id'], rules=[
-        ids_are_whole('products', ['product_id']),
-        text_is_legible('products', ['category_portuguese'], action='quarantine'),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'products', grain=['product_id'],
+    action='quarantine', rules=[
+    vouch.ids_are_whole('products', ['product_id']),
+    vouch.text_is_legible('products', ['category_portuguese'], action='quarantine'),
+]) }}

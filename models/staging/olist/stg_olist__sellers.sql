@@ -12,9 +12,7 @@ with renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'olist', 'sellers', ['seller_id'], rules=[
-        ids_are_whole('sellers', ['seller_id']),
-        text_is_legible('sellers', ['city'], action='quarantine'),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'olist', 'sellers', grain=['seller_id'], action='quarantine', rules=[
+    vouch.ids_are_whole('sellers', ['seller_id']),
+    vouch.text_is_legible('sellers', ['city'], action='quarantine'),
+]) }}

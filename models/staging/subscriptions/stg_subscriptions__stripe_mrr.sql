@@ -18,6 +18,5 @@ renamed as (
     where _is_current
 )
 
-{{ quarantine_grain_breakers(
-    'subscriptions', 'stripe_mrr', ['snapshot_date'], amount='mrr', raw_amount='mrr', amount_type=rate_type()
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'subscriptions', 'stripe_mrr', grain=['snapshot_date'],
+    amount='mrr', amount_type=rate_type()) }}

@@ -23,15 +23,13 @@ renamed as (
 )
 
 -- The waterfall has no place for a subscription without an account, a period or an amount.
-{{ quarantine_grain_breakers(
-    'subscriptions', 'subscriptions', ['subscription_id'], amount='mrr_amount', raw_amount='mrr_amount',
-    amount_type=rate_type(), rules=[
-        vouch.required(['account_id', 'start_date'],
-            name='subscription_is_complete', flag='has_missing_value'),
-        vouch.in_range('mrr_amount', min=0, name='has_invalid_mrr'),
-        vouch.compares('start_date', '<=', 'end_date', allow_null=true, name='has_end_before_start'),
-        is_readable('subscriptions', action='quarantine'),
-        ids_are_whole('subscriptions', ['subscription_id', 'account_id']),
-        text_is_legible('subscriptions', ['subscription_id', 'account_id'], action='quarantine'),
-    ],
-) }}
+{{ vouch.apply_delivery_rules('renamed', 'subscriptions', 'subscriptions', grain=['subscription_id'],
+    amount='mrr_amount', amount_type=rate_type(), action='quarantine', rules=[
+    vouch.required(['account_id', 'start_date'],
+        name='subscription_is_complete', flag='has_missing_value'),
+    vouch.in_range('mrr_amount', min=0, name='has_invalid_mrr'),
+    vouch.compares('start_date', '<=', 'end_date', allow_null=true, name='has_end_before_start'),
+    vouch.is_readable('subscriptions', action='quarantine'),
+    vouch.ids_are_whole('subscriptions', ['subscription_id', 'account_id']),
+    vouch.text_is_legible('subscriptions', ['subscription_id', 'account_id'], action='quarantine'),
+]) }}
