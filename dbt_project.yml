@@ -12,8 +12,9 @@ flags:
   warn_error_options:
     error: [Deprecations, NoNodeForYamlKey, NodeNotFoundOrDisabled, NoNodesForSelectionCriteria, NothingToDo]
 
-# `vouch build` passes its settings in the environment, since --vars would force a full parse.
 vars:
+  vouch_takes_deliveries: true
+  # `vouch build` passes its settings in the environment, since --vars would force a full parse.
   vouch_as_of: "{{ env_var('VOUCH_AS_OF', '2026-09-21T08:20:00Z') }}"
   vouch_payload_days: "{{ env_var('VOUCH_PAYLOAD_DAYS', '') }}"
   vouch_publishes: "{{ env_var('VOUCH_PUBLISHES', '') }}"

@@ -3,7 +3,9 @@
 import hashlib
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -12,6 +14,8 @@ from vouch.core.errors import Refusal
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The copy inside an installed wheel, else the checkout that this file belongs to.
 OWN = _PACKAGE / "dbt_project" if (_PACKAGE / "dbt_project").is_dir() else _PACKAGE.parents[1]
+DELIVERIES = "vouch_takes_deliveries"
+"""The variable by which a project says that its sources are loaded from files."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,28 @@ class Project:
     def is_vouch(self) -> bool:
         """Whether this is vouch's own project, or a changed copy of it."""
         return (self.path / "macros" / "warehouse" / "raw.sql").is_file()
+
+    @cached_property
+    def takes_deliveries(self) -> bool:
+        """Whether vouch loads its sources from files, and builds it in a warehouse of its own."""
+        # Copies of vouch's own project are older than the variable.
+        return self.is_vouch or self._variables().get(DELIVERIES) is True
+
+    @property
+    def name(self) -> str:
+        return str(self._settings().get("name"))
+
+    def _variables(self) -> dict[str, Any]:
+        # Most projects lack the word, and their commands start faster without a YAML parser.
+        is_named = DELIVERIES.encode() in (self.path / "dbt_project.yml").read_bytes()
+        variables = self._settings().get("vars") if is_named else None
+        return variables if isinstance(variables, dict) else {}
+
+    def _settings(self) -> dict[str, Any]:
+        from vouch.core.project_files import read
+        from vouch.core.yaml_edits import settings_in
+
+        return settings_in(self.path / "dbt_project.yml", read(self.path / "dbt_project.yml"))
 
     def profiles_folder(self) -> Path:
         """Where dbt would look if it were run in the project, or else from here."""

@@ -29,7 +29,7 @@ BASELINE = "baseline"
 FROZEN = "vouch_frozen_"
 """Starts the name of a table in that schema which holds rows only until they are published."""
 Contents = Literal["demo", "deliveries", "project"]
-"""vouch's own project with the demo or with a user's files, or the builds of another project."""
+"""vouch's demo, a user's files, or the builds of a project that has a database of its own."""
 Place = Literal["project_folder", "database_file"]
 
 
@@ -91,6 +91,15 @@ class Warehouse:
         stamped = self._stamped().get("target")
         return Target(**stamped) if stamped else None
 
+    def recipient(self) -> str | None:
+        """The name of the project whose deliveries these are, unless that is vouch's own."""
+        return self._stamped().get("recipient")
+
+    def note_recipient(self, name: str | None, folder: Path) -> None:
+        if name or self.recipient():
+            self._restamp(recipient=name)
+            self.note_place("project_folder", folder if name else None)
+
     def is_on_server(self) -> bool:
         """Whether the publication and the history are in PostgreSQL, and not in this folder."""
         return bool((target := self.target()) and target.engine == "postgres")
@@ -134,7 +143,7 @@ class Warehouse:
     def claim_for(self, target: Target) -> None:
         """Stamp the folder as one target's, so that no other's rows reach its analysts."""
         if self.contents() not in (None, "project"):
-            raise self.taken_by("vouch's own project", target)
+            raise self.taken_by(self.recipient() or "vouch's own project", target)
         if self.target() != target and (self.history.exists() or self.published.exists()):
             raise self.taken_by(self.target(), target)
         self._restamp(

@@ -14,13 +14,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import yaml
-
 from vouch.core import files
 from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.sql import identifier, literal
 from vouch.core.warehouse import BASELINE, HISTORY, Warehouse
+from vouch.dbt_bridge import package
 from vouch.engines.duckdb import connect
 from vouch.engines.spark import parquet, quoted
 
@@ -36,7 +35,9 @@ _WRITTEN = (*HISTORY, "quality.models", "quarantine.waivers")
 
 
 def is_spark(project: Project, target: str | None) -> bool:
-    profile = yaml.safe_load((project.path / "profiles.yml").read_bytes())["vouch"]
+    name = package.read_settings(project.path / "dbt_project.yml").get("profile")
+    if not (profile := package.read_settings(project.path / "profiles.yml").get(str(name))):
+        raise Refusal(f"{project.path} takes deliveries, so its profiles.yml must have {name}.")
     return bool(profile["outputs"].get(target or profile["target"], {}).get("type") == "spark")
 
 

@@ -21,7 +21,7 @@ from vouch.workflows.warehouse_dbt import opened
 
 class Build(Request):
     def run(self) -> Built:
-        warehouse, kind = self.warehouse, work_file if self.project.is_vouch else project
+        warehouse, kind = self.warehouse, work_file if self.project.takes_deliveries else project
         kind.require(self)
         with opened(warehouse):
             state = State.read(warehouse, self.project)

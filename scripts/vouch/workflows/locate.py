@@ -40,18 +40,20 @@ def find_warehouse(location: Location) -> tuple[Project, Warehouse]:
     if location.project_dir:
         return project, warehouse
 
-    stamped = (
-        warehouse.place_of("project_folder") if project.is_vouch and not location.demo else None
-    )
-    if stamped and (stamped / "dbt_project.yml").is_file():
-        return Project.at(stamped, location.profiles_dir), warehouse
     if not project.is_vouch and (location.demo or _is_own(warehouse)):
         return Project.at(OWN, location.profiles_dir), warehouse
+    recipient = None if location.demo else warehouse.recipient()
+    is_anothers = project.is_vouch or (recipient and recipient != project.name)
+    stamped = warehouse.place_of("project_folder") if is_anothers and not location.demo else None
+    if stamped and (stamped / "dbt_project.yml").is_file():
+        return Project.at(stamped, location.profiles_dir), warehouse
     return project, warehouse
 
 
 def _is_own(warehouse: Warehouse) -> bool:
-    return warehouse.is_stamped() and warehouse.contents() != "project"
+    return (
+        warehouse.is_stamped() and warehouse.contents() != "project" and not warehouse.recipient()
+    )
 
 
 def find_built(location: Location) -> Warehouse:
@@ -74,6 +76,8 @@ def locate(location: Location) -> tuple[Project, Path | None]:
     project, warehouse = find_warehouse(location)
     if location.warehouse or location.demo:
         return project, find_built(location).path
+    if project.takes_deliveries and not project.is_vouch:
+        return project, warehouse.path
     if not project.is_vouch:
         target = warehouse.target()
         named = location.target or os.environ.get("DBT_TARGET")
@@ -108,6 +112,7 @@ def open_built(
         leaving_out,
         opened,
         prepare_work_file,
+        require_fit,
         warehouse_dbt,
     )
 
@@ -121,7 +126,7 @@ def open_built(
             now = state.builds[-1].run_at
         warehouse.dbt_files.mkdir(0o700, exist_ok=True)
         if target := warehouse.target():
-            if project.is_vouch:
+            if project.takes_deliveries:
                 raise Refusal(f"{folder} belongs to {target}. Name it with --project-dir.")
             if runs_checks and (file := warehouse.place_of("database_file")) and file.exists():
                 restore_file(file, target, warehouse.history)
@@ -130,6 +135,7 @@ def open_built(
                 _in_project(project, location, target.name, now, settings), warehouse
             )
             return
+        require_fit(project, warehouse)
         if runs_checks:
             prepare_work_file(state)
         selection = (

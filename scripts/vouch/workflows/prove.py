@@ -18,7 +18,7 @@ from vouch.workflows.locate import locate, open_built
 def prove_checks(location: Location, seed: int) -> tuple[list[Proof], list[FaultResult]]:
     project, folder = locate(location)
     with TemporaryDirectory() as scratch:
-        if folder and not folder.exists() and not location.warehouse:
+        if project.is_vouch and folder and not folder.exists() and not location.warehouse:
             say("Nothing is built here, so the demo is built in a scratch folder")
             location = replace(location, warehouse=Path(scratch), demo=True)
             now = read_clock(location.as_of, demo=True)

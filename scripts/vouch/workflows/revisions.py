@@ -21,14 +21,16 @@ class Revisions:
         self.project = Project.at(location.project_dir, location.profiles_dir)
         self._target, self._data, self._place = location.target, data, place
         self._commit = base_commit(self.project, base) if base else None
-        if data and not self.project.is_vouch:
+        if data and not self.project.takes_deliveries:
             raise Refusal(
                 f"{self.project.path} reads its sources from its own database, and so does the "
                 "gate. --data is for a project that vouch loads files into."
             )
+        if self.project.takes_deliveries and not (data or self.project.is_vouch):
+            raise Refusal(f"{self.project.path} reads its sources from files. Give --data DIR.")
         self._now = read_clock(location.as_of, demo=self.project.is_vouch and not data)
         self._environment: dict[str, str] = {}
-        if self.project.is_vouch:
+        if self.project.takes_deliveries:
             self._environment["VOUCH_AS_OF"] = stamp(self._now)
         if data:
             # It also switches the demo's seeds off.
@@ -53,8 +55,8 @@ class Revisions:
         return Revision.parse(dbt, self.variables)
 
     def open_sandbox(self, head: Revision) -> set[str]:
-        """Returns the domains that have no data. vouch's own project starts from files or seeds."""
-        self._place.open(head, is_empty=self.project.is_vouch)
+        """Returns the domains that have no data. Files or seeds go into an empty database."""
+        self._place.open(head, is_empty=self.project.takes_deliveries)
         return self._load(self._data) if self._data else set()
 
     def _dbt(self, project: Project, side: str) -> ReviewDbt:

@@ -14,11 +14,11 @@ def open_server(location: Location) -> Iterator[ProjectStore | None]:
     """None where the warehouse folder holds what is published. A server needs no folder."""
     project, warehouse = find_warehouse(location)[0], find_built(location)
     stamped = warehouse.target()
-    is_unbuilt = not (project.is_vouch or warehouse.is_stamped())
+    is_unbuilt = not (project.takes_deliveries or warehouse.is_stamped())
     if not (is_unbuilt or warehouse.is_on_server()):
         yield None
         return
-    if project.is_vouch:
+    if project.takes_deliveries:
         raise Refusal(f"{warehouse.path} belongs to {stamped}. Name it with --project-dir.")
 
     from vouch.dbt_bridge.building import parsed_project, project_dbt

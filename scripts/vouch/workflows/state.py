@@ -26,8 +26,7 @@ class State:
 
     @classmethod
     def read(cls, warehouse: Warehouse, project: Project, history: Path | None = None) -> "State":
-        # Only vouch's own project declares sources that are loaded from files.
-        raw = RawZone(warehouse.raw, read_tables(project.path) if project.is_vouch else [])
+        raw = RawZone(warehouse.raw, read_tables(project.path) if project.takes_deliveries else [])
         timeline = raw.timeline()
         builds = read_builds(history or warehouse.history, warehouse, timeline.deliveries)
         return cls(warehouse, raw, timeline, builds)

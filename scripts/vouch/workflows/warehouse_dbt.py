@@ -11,6 +11,7 @@ from vouch.core.errors import Refusal
 from vouch.core.project import Project
 from vouch.core.sql import literal
 from vouch.core.warehouse import Warehouse
+from vouch.dbt_bridge import package
 from vouch.dbt_bridge.runner import Dbt
 from vouch.engines.duckdb import connect, rows
 from vouch.loading.catalog import Table
@@ -26,6 +27,19 @@ def opened(warehouse: Warehouse) -> Iterator[None]:
     with warehouse.locked():
         finish_hand_over(warehouse)
         yield
+
+
+def require_fit(project: Project, warehouse: Warehouse) -> None:
+    """Refuse another project's deliveries, and a package that is not this command's."""
+    if any(warehouse.raw.glob("[0-9]*")) and warehouse.recipient() != recipient_name(project):
+        own = "vouch's own project"
+        raise warehouse.taken_by(warehouse.recipient() or own, recipient_name(project) or own)
+    if not project.is_vouch:
+        package.require(project)
+
+
+def recipient_name(project: Project) -> str | None:
+    return None if project.is_vouch else project.name
 
 
 def prepare_work_file(state: State) -> None:

@@ -82,7 +82,7 @@ def _in_project(
     project: Project, warehouse: Warehouse | None, location: Location, with_graph: bool
 ) -> Iterator[OpenWork]:
     stamped = warehouse.target() if warehouse else None
-    if stamped and project.is_vouch:
+    if stamped and project.takes_deliveries:
         raise Refusal(f"That warehouse belongs to {stamped}. Name it with --project-dir.")
     name = location.target or (stamped.name if stamped and not stamped.is_default else None)
     dbt, variables = Dbt(project, project.cache("output", name), name), location.variables()

@@ -33,8 +33,9 @@ def require(request: Request) -> None:
     if request.data or request.demo:
         raise Refusal(
             f"{request.project.path} has no source that vouch loads from files, so it takes "
-            "neither --data nor --demo. Load its sources as you do for dbt. To build vouch's own "
-            "project, run the command outside this one."
+            "neither --data nor --demo. Load its sources as you do for dbt, or make a project for "
+            "the files with `vouch add`. To build vouch's own project, run the command outside "
+            "this one."
         )
     package.require(request.project)
 

@@ -1,4 +1,4 @@
-"""vouch's own project, which is built afresh in a copy of the history, on DuckDB or on Spark."""
+"""A project that takes deliveries, built afresh in a copy of the history, on DuckDB or Spark."""
 
 import shutil
 from collections.abc import Iterator
@@ -23,16 +23,23 @@ from vouch.workflows.warehouse_dbt import (
     absent_domains,
     leaving_out,
     present_tables,
+    recipient_name,
+    require_fit,
     warehouse_dbt,
 )
 from vouch.workflows.withdraw import rebuild_baseline
 
 
 def require(request: Request) -> None:
-    if request.project.profiles:
-        raise Refusal("vouch's own project has its own profile, and takes no --profiles-dir.")
+    project = request.project
+    name = recipient_name(project) or "vouch's own project"
+    if project.profiles:
+        raise Refusal(f"{name} has its own profile, and takes no --profiles-dir.")
+    if request.demo and not project.is_vouch:
+        raise Refusal(f"{name} has no demo. Give --data DIR.")
     if target := request.warehouse.target():
-        raise request.warehouse.taken_by(target, "vouch's own project")
+        raise request.warehouse.taken_by(target, name)
+    require_fit(project, request.warehouse)
     if not (request.data or request.demo or request.warehouse.contents()):
         raise _nothing_loaded(request)
 
@@ -43,6 +50,7 @@ def open_area(request: Request, state: State, work: Path) -> Iterator[WorkArea]:
     project, warehouse = request.project, request.warehouse
     state.refuse_wrong_clock(request.now)
     warehouse.claim("demo" if request.demo else "deliveries")
+    warehouse.note_recipient(recipient_name(project), project.path)
     _start_from_history(request, state, work)
     variables = as_arguments(request.variables)
     if not spark.is_spark(project, request.target):
@@ -123,6 +131,5 @@ def _start_from_history(request: Request, state: State, work: Path) -> None:
 
 
 def _nothing_loaded(request: Request) -> Refusal:
-    return Refusal(
-        f"Nothing is loaded in {request.warehouse.path}. Give --data DIR, or try --demo."
-    )
+    demo = ", or try --demo" if request.project.is_vouch else ""
+    return Refusal(f"Nothing is loaded in {request.warehouse.path}. Give --data DIR{demo}.")
