@@ -1,4 +1,4 @@
 name: vouch
 version: "0.2.0"
 require-dbt-version: [">=1.11.0", "<2.0.0"]
-macro-paths: [checks, rules, gate, store, labels, sql, engines]
+macro-paths: [checks, deliveries, rules, gate, store, labels, sql, engines]

@@ -90,3 +90,15 @@ macros:
       - *prefix
       - *columns
       - *action
+
+  - name: test_has_accepted_rows
+    description: >-
+      The model holds the rows that another did not quarantine, with the same values in the columns
+      that both have.
+    arguments:
+      - name: model
+        type: relation
+        description: The relation under test. dbt fills it in.
+      - name: of
+        type: relation
+        description: The model that calls apply_rules.
