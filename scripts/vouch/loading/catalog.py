@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import yaml
 
-Kind = Literal["text", "number", "date", "timestamp"]
+from vouch.core.drafts import Kind
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Column:
     aliases: tuple[str, ...] = ()
     currency: str | None = field(default=None, repr=False)
     """For money, its ISO code or `unknown`. Stored deliveries hold a digest of the repr."""
+    unit: str | None = field(default=None, repr=False)
+    """What may follow a number, such as `%`."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ def _column(column: dict[str, Any]) -> Column:
         optional=meta.get("optional", False),
         aliases=tuple(meta.get("aliases", ())),
         currency=meta.get("currency"),
+        unit=meta.get("unit"),
     )
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -9,28 +10,44 @@ import pyarrow.parquet as pq
 
 from vouch.loading.catalog import Column
 from vouch.loading.readers import arrays, limits, numbers
+from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.source import Batch, Source
 
 
 def read_parquet(source: Source) -> Iterator[Batch]:
-    with source.file.open() as stream:
+    with _opened(source.file) as parquet:
+        columns = source.meet_header(parquet.schema_arrow.names)
+        first = 1
+        size = 0
+        for rows in parquet.iter_batches(batch_size=2**15, use_threads=False):
+            size += rows.nbytes
+            if size > limits.FILE_BYTES:
+                raise source.file.too_large()
+            yield _batch(rows, columns, first)
+            first += len(rows)
+        if first - 1 != parquet.metadata.num_rows:
+            raise ValueError("The rows read differ from the footer's count")
+
+
+def flat_columns(file: DataFile) -> list[str]:
+    """The names of those that hold neither lists, structs nor bytes."""
+    with _opened(file) as parquet:
+        return [
+            column.name
+            for column in parquet.schema_arrow
+            if not (pa.types.is_nested(column.type) or "binary" in str(column.type))
+        ]
+
+
+@contextmanager
+def _opened(file: DataFile) -> Iterator[pq.ParquetFile]:
+    with file.open() as stream:
         try:
-            parquet = pq.ParquetFile(
+            yield pq.ParquetFile(
                 stream, coerce_int96_timestamp_unit="us", page_checksum_verification=True
             )
-            columns = source.meet_header(parquet.schema_arrow.names)
-            first = 1
-            size = 0
-            for rows in parquet.iter_batches(batch_size=2**15, use_threads=False):
-                size += rows.nbytes
-                if size > limits.FILE_BYTES:
-                    raise source.file.too_large()
-                yield _batch(rows, columns, first)
-                first += len(rows)
-            if first - 1 != parquet.metadata.num_rows:
-                raise ValueError("The rows read differ from the footer's count")
         except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
-            raise source.file.refusal(
+            raise file.refusal(
                 "the file is not Parquet, is damaged, or holds text that is not UTF-8. "
                 "Export it again."
             ) from error

@@ -4,12 +4,14 @@ import tempfile
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from vouch.core.errors import Refusal
 from vouch.loading.readers import arrays, money
 from vouch.loading.readers.conventions import Speller, Survey
 from vouch.loading.readers.deletions import read_marks
@@ -41,6 +43,18 @@ def read_records(source: Source, spool_folder: Path | None) -> Iterator[dict[str
                 columns[name] = arrays.rewrite(columns[name], noisy, money.without_noise)
             yield columns
     _note_columns(source, spellers)
+
+
+def has_columns(source: Source) -> bool:
+    """Whether the file can be read as this table."""
+    try:
+        batches = _READERS[FORMATS[source.file.extension]](source)
+        # JSON has no header, so any record may bring the last column.
+        for _ in batches if source.file.format == "json" else islice(batches, 1):
+            pass
+    except Refusal:
+        return False
+    return True
 
 
 def _survey(source: Source, spool: IO[bytes]) -> dict[str, Speller]:
@@ -80,6 +94,8 @@ def _tidy(source: Source, batch: Batch) -> pa.RecordBatch:
         typed = batch.numbers.get(read_as, nulls)
         if column.kind != "number":
             values = pc.coalesce(values, typed)
+        if column.unit:
+            values = pc.replace_substring_regex(values, rf"(\d)\pZ?\Q{column.unit}\E$", r"\1")
         if mapping := source.settings.values.get(column.name):
             keys = pa.array(list(mapping), pa.string())
             values, typed = (

@@ -58,6 +58,12 @@ class Settings:
 
 def read_settings(folder: Path, tables: Sequence[Table]) -> dict[str, Settings]:
     """The settings of every table, which are the defaults where vouch.yml is silent."""
+    stated = stated_settings(folder, tables)
+    return {table.name: stated.get(table.name, Settings()) for table in tables}
+
+
+def stated_settings(folder: Path, tables: Sequence[Table] | None = None) -> dict[str, Settings]:
+    """The entries of vouch.yml. Without tables, their names and columns are not checked."""
     for entry in folder.iterdir():
         if entry.name != FILE_NAME and entry.name.lower() in (FILE_NAME, "vouch.yaml"):
             raise Refusal(f"{entry.name}: settings are read from {FILE_NAME} only. Rename it.")
@@ -67,4 +73,4 @@ def read_settings(folder: Path, tables: Sequence[Table]) -> dict[str, Settings]:
         from vouch.loading.readers.settings_file import read_stated
 
         stated = read_stated(folder / FILE_NAME, tables)
-    return {table.name: Settings(**stated.get(table.name, {})) for table in tables}
+    return {name: Settings(**entry) for name, entry in stated.items()}

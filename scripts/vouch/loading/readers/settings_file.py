@@ -28,12 +28,15 @@ class _Mistake(Exception):
         super().__init__(f"line {node.start_mark.line + 1}: {problem}")
 
 
-def read_stated(path: Path, tables: Sequence[Table]) -> dict[str, dict[str, Any]]:
-    """What the file states, for each table that it names."""
-    by_name = {table.name: table for table in tables}
+def read_stated(path: Path, tables: Sequence[Table] | None) -> dict[str, dict[str, Any]]:
+    """What the file states, for each table that it names. Without tables, any name will do."""
+    by_name = {table.name: table for table in tables or ()}
     try:
-        entries = _pairs(_document(path), by_name)
-        return {name: _stated(entry, by_name[name]) for name, entry in entries.items()}
+        entries = _pairs(_document(path), None if tables is None else by_name)
+        return {
+            name: _stated(entry, by_name.get(name) or Table("", name, ()))
+            for name, entry in entries.items()
+        }
     except _Mistake as mistake:
         raise Refusal(f"{path.name}, {mistake}") from None
 
@@ -80,7 +83,7 @@ def _pairs(node: yaml.Node | None, known: Collection[str] | None = None) -> dict
 
 
 def _by_column(node: yaml.Node, info: ValidationInfo) -> dict[str, yaml.Node]:
-    return _pairs(node, [column.name for column in _columns(info)])
+    return _pairs(node, [column.name for column in _columns(info)] or None)
 
 
 def _columns(info: ValidationInfo) -> Sequence[Column]:
@@ -92,7 +95,7 @@ def _expected(node: yaml.Node, info: ValidationInfo) -> Expected:
     summable = [column.name for column in _columns(info) if column.kind == "number"]
     totals = {
         name: Decimal(_figure(total, numbers.CANONICAL, "a total, such as 1200.50"))
-        for name, total in _pairs(given.get("totals"), summable).items()
+        for name, total in _pairs(given.get("totals"), summable if _columns(info) else None).items()
     }
     if "rows" not in given:
         return Expected(None, totals)

@@ -23,6 +23,10 @@ def name_key(name: str) -> str:
     return re.sub(r"[^\w\0]|_", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+def _spelling(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).strip()
+
+
 @dataclass(frozen=True)
 class Batch:
     """Records of one file, in order, as Arrow arrays of one length."""
@@ -63,12 +67,22 @@ class Source:
             name_key(name): column
             for column in sorted(self.columns, key=lambda column: column.name in self._stated)
             for name in self._names_of(column)
+            if name_key(name)
+        }
+        # `price` and `price %` have one key, so only their very spelling tells them apart.
+        stated_keys = set(map(name_key, self._stated.values()))
+        self._by_spelling = {
+            _spelling(name): column
+            for column in self.columns
+            for name in self._names_of(column)
+            if not name_key(name) or (name in column.aliases and name_key(name) not in stated_keys)
         }
 
     def read_as(self, column: Column) -> Column:
         """The column under which readers hand on this one's values: one field may feed several."""
-        if self._is_required(column) and column not in self._by_key.values():
-            return self._by_key[name_key(self._names_of(column)[0])]
+        is_found = column in self._by_key.values() or column in self._by_spelling.values()
+        if self._is_required(column) and not is_found:
+            return self.lookup(self._names_of(column)[0]) or column
         return column
 
     def _is_required(self, column: Column) -> bool:
@@ -80,7 +94,7 @@ class Source:
 
     def lookup(self, name: str) -> Column | None:
         """The declared column that a name in the file stands for."""
-        return self._by_key.get(name_key(name))
+        return self._by_spelling.get(_spelling(name)) or self._by_key.get(name_key(name))
 
     def meet(self, name: str) -> Column | None:
         """Like `lookup`, and remembers that the file has such a column."""

@@ -14,6 +14,7 @@ from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.header import SEPARATORS
 from vouch.loading.readers.json_text import read_json
 from vouch.loading.readers.matching import sheets_named
+from vouch.loading.readers.parquet import flat_columns, read_parquet
 from vouch.loading.readers.settings import Settings
 from vouch.loading.readers.sheets import list_sheets, read_sheets
 from vouch.loading.readers.source import Batch, Source
@@ -45,7 +46,10 @@ class Undeclared(Source):
 
 
 def read_undeclared(file: DataFile, settings: Settings) -> tuple[Undeclared, Iterator[Batch]]:
-    """For delimited text, JSON and workbooks. Every column is text, exactly as the file has it."""
+    """Every column is text, exactly as the file has it. Those that Parquet nests are left out."""
+    if file.format == "parquet":
+        source = Undeclared(file, flat_columns(file), settings)
+        return source, read_parquet(source)
     if file.format == "json":
         keys = Undeclared(file, [], settings)
         for _ in read_json(keys):
