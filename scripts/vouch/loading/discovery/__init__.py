@@ -1,0 +1,1 @@
+"""Finds the tables in a folder of files that no source declares."""
