@@ -1,0 +1,104 @@
+"""What a column's or a table's name suggests about its meaning."""
+
+from vouch.analysis.suggest import names
+
+
+def _any_of(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_LABELS = names.IDENTIFIER | _any_of(
+    "ids zip zipcode postcode postal plz cep prefix phone telephone tel telefon telefone mobile "
+    "fax ssn iban ean upc isbn gtin barcode version account nummer numero codigo"
+)
+_MONEY = _any_of(
+    "amount amt price cost costs revenue profit spend mrr arr acv fee fees salary wage wages "
+    "balance subtotal budget income expense expenses fare refund debit turnover commission rent "
+    "payout deposit cogs gmv ltv cents usd eur gbp brl cad aud chf jpy inr betrag preis umsatz "
+    "kosten summe valor preco precio importe monto costo custo montant prix importo prezzo bedrag"
+)
+_MONEY_IF_LAST = _any_of(
+    "total value sales net gross tax vat paid payment charge charges charged credit freight "
+    "shipping discount tip tips premium spent due pay bonus donation billed netto brutto"
+)
+_COUNTS = _any_of(
+    "count cnt qty quantity units items seats installments instalments year month week day days "
+    "age rank position sequence sequential seq line visits clicks views impressions orders stock "
+    "nights guests points photos number num menge anzahl quantidade cantidad"
+)
+_MEASURES = _any_of(
+    "weight length height width depth size distance duration volume area temperature temp speed "
+    "rate ratio pct percent percentage share hours minutes g kg mg lb lbs cm mm km m miles kwh"
+)
+_COORDINATES = _any_of("lat latitude lng lon long longitude")
+_FLAGS = _any_of("is has was can flag active enabled deleted cancelled canceled churned returned")
+_TIMES = _any_of("date day dt at on time timestamp datum data fecha dob")
+_RUNNING = _any_of("balance lifetime ltv ytd mtd cumulative running outstanding remaining paid due")
+_NOT_EVENTS = names.REVISED | _any_of(
+    "birth birthday birthdate dob born due expected estimated eta expires expiry expiration end "
+    "ends until limit next scheduled planned promised renewal deadline maturity cancelled canceled"
+)
+_THINGS = _any_of(
+    "customer client account user person people employee staff member patient student contact "
+    "product item sku article supplier vendor seller store shop location branch company category "
+    "plan team agent driver vehicle device sensor station doctor provider course book property "
+    "department region country warehouse catalog catalogue calendar kunde kunden cliente produto"
+)
+
+
+def is_label(name: str) -> bool:
+    """Whether its digits would identify something, and measure nothing."""
+    words = names.words(name)
+    is_count = words[0] in ("number", "num", "no", "nr") and len(words) > 1 and words[1] != "id"
+    last = words[-2] if words[-1].isdigit() and len(words) > 1 else words[-1]
+    return not is_count and (last in _LABELS or words[0] == "id")
+
+
+def is_money(name: str) -> bool:
+    if names.ends_in(name, _MONEY):
+        return True
+    if names.has(name, _MEASURES | _any_of("score rating")) or names.ends_in(name, _COUNTS):
+        return names.has(name, _MONEY) and "per" in names.words(name)
+    return names.has(name, _MONEY) or (
+        names.ends_in(name, _MONEY_IF_LAST) and not names.has(name, _COUNTS - {"line"})
+    )
+
+
+def is_surely_money(name: str) -> bool:
+    """A `value` or a `total` may as well be a reading."""
+    return names.has(name, _MONEY)
+
+
+def is_count(name: str) -> bool:
+    return names.has(name, _COUNTS)
+
+
+def is_measure(name: str) -> bool:
+    return names.has(name, _MEASURES)
+
+
+def is_coordinate(name: str) -> bool:
+    return names.has(name, _COORDINATES)
+
+
+def is_flag(name: str) -> bool:
+    return names.words(name)[0] in _FLAGS or names.ends_in(name, _FLAGS)
+
+
+def is_time(name: str) -> bool:
+    return names.has(name, _TIMES)
+
+
+def is_running_total(name: str) -> bool:
+    """Whether it changes in a row's life, and so cannot be held to what was published."""
+    return names.has(name, _RUNNING)
+
+
+def may_be_an_event(name: str) -> bool:
+    return not names.has(name, _NOT_EVENTS)
+
+
+def holds_things(table: str) -> bool:
+    """Customers and products, and not what happens to them. `order_items` are no things."""
+    subject = names.subject(table)
+    return bool(subject) and subject[-1] in _THINGS and not (subject[1:] and subject[-1] == "item")
