@@ -1,8 +1,8 @@
 """Reading and writing the files of a user's project, which are shared and not private."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,6 +45,21 @@ def write(path: Path, text: str) -> None:
     with ordinary_modes():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="")
+
+
+def create_all(texts: Mapping[Path, str]) -> None:
+    """Write new files: all of them or, if one exists or cannot be written, none."""
+    if taken := [path for path in texts if os.path.lexists(path)]:
+        raise Refusal(f"{taken[0]} is in the way, and vouch never overwrites a file. Move it.")
+    with ordinary_modes(), ExitStack() as undo:
+        for path, text in texts.items():
+            for folder in reversed([folder for folder in path.parents if not folder.exists()]):
+                folder.mkdir()
+                undo.callback(folder.rmdir)
+            with path.open("x", encoding="utf-8", newline="") as file:
+                undo.callback(path.unlink)
+                file.write(text)
+        undo.pop_all()
 
 
 def line_end(text: str) -> str:

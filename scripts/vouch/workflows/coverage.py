@@ -9,8 +9,8 @@ from vouch.analysis.coverage import Coverage, Gap, Judge, changed_since
 from vouch.core.errors import Refusal
 from vouch.core.location import Location
 from vouch.core.project import Project
+from vouch.dbt_bridge import package
 from vouch.dbt_bridge.graph import Graph
-from vouch.dbt_bridge.package import read_settings
 from vouch.dbt_bridge.runner import Dbt
 
 
@@ -67,10 +67,14 @@ def measure(location: Location, state: Path | None, *, record: bool) -> Covered:
 
 def _parse(project: Project, location: Location) -> Graph:
     variables = ("--vars", location.vars) if location.vars else ()
+    # As in a warehouse, where the domains that have no demo are switched on. Nothing opens it.
+    environment = {"VOUCH_DATABASE": "work.duckdb"} if project.takes_deliveries else {}
+    if project.takes_deliveries:
+        package.link(project)
     with TemporaryDirectory() as output:
-        Dbt(project, Path(output), location.target).run("parse", *variables)
+        Dbt(project, Path(output), location.target, environment).run("parse", *variables)
         graph = Graph.read(Path(output) / "target")
     # A package's integration_tests folder exists to test the package around it.
-    around = (read_settings(folder / "dbt_project.yml") for folder in project.path.parents)
+    around = (package.read_settings(folder / "dbt_project.yml") for folder in project.path.parents)
     graph.own_packages |= {settings["name"] for settings in around if "name" in settings}
     return graph

@@ -32,15 +32,15 @@ def refuse_to_overwrite(project: Project) -> None:
         )
 
 
+def wanted_files() -> dict[Path, bytes]:
+    added = {Path(name): text.encode() for name, text in _ADDED.items()}
+    return package.files_in(package.SOURCE) | added
+
+
 def copy_and_install(project: Project) -> Iterator[str]:
     """Make the copy the command's own, and clear away any other that dbt would read instead."""
     copy, place = project.path / package.COPY, package.installed(project)
-    had, wanted, version = (
-        package.files_in(copy),
-        package.files_in(package.SOURCE),
-        package.version_in(copy),
-    )
-    wanted |= {Path(name): text.encode() for name, text in _ADDED.items()}
+    had, wanted, version = package.files_in(copy), wanted_files(), package.version_in(copy)
     # dbt_project.yml marks the folder as vouch's, so a copy that is cut short must have it.
     for name in sorted(wanted, key=lambda name: name.name != "dbt_project.yml"):
         if had.get(name) != wanted[name]:
