@@ -23,7 +23,14 @@ class RuleBook:
     def with_rules(self, draft: Draft, study: Study) -> Draft:
         """A law that a few rows break is a rule too. It flags them, and holds nothing back."""
         laws = merged(law for law in study.laws if self._is_wanted(law, draft, study))
-        near = [n.law for n in study.near_laws if self._is_wanted(n.law, draft, study)]
+        # A few blanks are a fault in an id, an amount or the event's time, and elsewhere usual.
+        vital = {study.event_time, *(f.name for f in draft.fields if f.is_id or f.currency)}
+        near = [
+            each.law
+            for each in study.near_laws
+            if self._is_wanted(each.law, draft, study)
+            and (each.law.kind != "required" or each.law.columns[0] in vital)
+        ]
         broken = {n.law.statement: n.failing for n in study.near_laws}
         listed = {law.columns for law in laws if law.kind == "list"}
         laws = [law for law in laws if law.kind != "format" or law.columns not in listed]
