@@ -197,11 +197,10 @@ def _join_numbered(labels: dict[DataFile, Label]) -> None:
 def _aliases(name: str, group: _Group) -> list[str]:
     """Those that the table's own name does not match."""
     own = re.compile(name.replace("_", "[ _-]?"))
-    return [
-        alias
-        for alias in dict.fromkeys(alias.strip().lower() for alias in group.aliases)
-        if not own.fullmatch(alias)
-    ]
+    aliases = [alias.strip().lower() for alias in group.aliases]
+    table = Table("", name, (), tuple(aliases))
+    aliases += [file.stem for file in group.files if not matching.is_named_after(file, table)]
+    return [alias for alias in dict.fromkeys(aliases) if not own.fullmatch(alias)]
 
 
 def _origins(group: _Group) -> list[str]:

@@ -283,7 +283,7 @@ def _in_table_folder(file: DataFile, table: Table) -> Match | None:
 
 def _name_pattern(table: Table) -> str:
     names = "|".join(re.escape(_plain(name)) for name in (table.name, *table.aliases))
-    date = f"(?:[ _.()-]*+(?:{DATE_WORD}))++"
+    date = f"(?:[ _.()-]*+(?:{DATE_WORD}))++[)]?"
     return f"(?:{names.replace('_', '[ _-]?').replace(DATE, date)})"
 
 
