@@ -17,5 +17,5 @@
         ) as weighed
     {% endset %}
     {% set share = 'coalesce(cast(sum(case when not is_sound then weight end) as double) / nullif(sum(weight), 0), 0)' %}
-    {{ vouch.test_metric(rows, expression=share, max=at_most, **kwargs) }}
+    {{ vouch.test_metric(rows, expression=share, max=at_most, unit='share', **kwargs) }}
 {% endtest %}

@@ -5,7 +5,7 @@
 {% macro _declare(kind, options, defaults) %}
     {% set declared = {'kind': kind, 'basis': 'absolute', 'scope': 'aggregate'} %}
     {% do declared.update(defaults) %}
-    {% for label in ['scope', 'basis', 'tier', 'owner', 'remedy', 'probation'] if label in options %}
+    {% for label in ['scope', 'basis', 'tier', 'owner', 'remedy', 'probation', 'unit'] if label in options %}
         {% do declared.update({label: options[label]}) %}
     {% endfor %}
     {% do config(meta={'vouch': declared}) %}

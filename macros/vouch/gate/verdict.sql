@@ -37,6 +37,8 @@
             case
                 when reached.dbt_status in ('error', 'skipped') or tally.is_undecided then null
                 when reached.is_measured and tally.measured is not null then tally.measured
+                -- It failed for want of a figure, as an empty table has no age. A count would pass for one.
+                when reached.is_measured and tally.open_findings + tally.waived_findings > 0 then null
                 else coalesce(reached.failures, tally.open_findings, 0) + coalesce(tally.waived_findings, 0)
             end as observed,
             coalesce(tally.waived_findings, 0) as waived_findings

@@ -56,6 +56,7 @@
         'is_on_mart': tested and vouch._is_mart(tested),
         'has_verdicts': labels.get('has_verdicts', false),
         'is_measured': labels.get('is_measured', false),
+        'unit': labels.get('unit'),
         'keeps_history': labels.get('keeps_history', false),
         'is_always_tallied': labels.get('is_measured') or labels.get('keeps_history')
             or labels.get('has_verdicts') and vouch._is_undecided() not in test.config.warn_if,

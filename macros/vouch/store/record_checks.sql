@@ -2,10 +2,16 @@
 {% macro _record_checks(checks) %}
     {% set types = dict.fromkeys([
         'check_name', 'relation', 'kind', 'scope', 'basis', 'tier', 'owner', 'description', 'remedy', 'reason', 'action',
-        'hides',
+        'hides', 'unit', 'cell_names',
     ], 'string') %}
     {% for check in (checks if vouch._restricted_names() else []) %}
         {% do check.update(hides=vouch._hidden_findings(check)) %}
+    {% endfor %}
+    {% for check in checks %}
+        {% do check.setdefault('is_measured', false) %}
+    {% endfor %}
+    {% for check in checks if check.get('query') and vouch._may_have_findings(check) %}
+        {% do check.update(cell_names=tojson(vouch._cell_names(check))) %}
     {% endfor %}
     {% set query %}
         with vouch_recent as (
@@ -29,7 +35,7 @@
             coalesce(vouch_streaks.quiet_runs, 0) as quiet_runs,
             coalesce(checks.is_on_probation and vouch_streaks.quiet_runs >= {{ var('vouch_probation_runs', 5) | int }}, false)
                 as is_ready_for_promotion
-        from ({{ vouch._rows(checks, dict(types, is_on_mart='boolean', is_on_probation='boolean', limit_minutes='double', stop_minutes='double', waiver_days='integer')) }}) as checks
+        from ({{ vouch._rows(checks, dict(types, is_on_mart='boolean', is_measured='boolean', is_on_probation='boolean', limit_minutes='double', stop_minutes='double', waiver_days='integer')) }}) as checks
         left join vouch_streaks on checks.check_name = vouch_streaks.check_name and checks.relation = vouch_streaks.relation
         order by checks.relation, checks.check_name
     {% endset %}
@@ -37,20 +43,35 @@
 {% endmacro %}
 
 
-{# quality.models: where each model and snapshot is built, and whether the project publishes it. #}
+{# The names of a finding's key and of each of its values. Another package's test shows all its columns. #}
+{% macro _cell_names(check) %}
+    {% set own = graph.nodes[check.unique_id].config.meta.get('vouch') %}
+    {% if own %}
+        {% do return([] if own.get('has_verdicts') else [''] + check.columns) %}
+    {% endif %}
+    {% do return(run_query('select * from (\n' ~ check.query ~ '\n) as vouch_found limit 0').column_names | list) %}
+{% endmacro %}
+
+
+{# quality.models: where each model and snapshot is built, what it reads, and whether the project publishes it. #}
 {% macro _record_models() %}
     {% set left_out = vouch._left_out_ids() %}
     {% set compared, models = vouch._compared_ids(), [] %}
     {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] and node.unique_id not in left_out %}
         {% set is_published = node.unique_id in vouch._published_ids() and node.config.materialized != 'ephemeral' %}
+        {% set inputs = [] %}
+        {% for id in node.depends_on.nodes %}
+            {% do inputs.append(vouch._relation_name(graph.nodes.get(id) or graph.sources[id])) if id in graph.nodes or id in graph.sources %}
+        {% endfor %}
         {% do models.append({
             'unique_id': node.unique_id, 'relation': vouch._relation_name(node), 'resource_type': node.resource_type,
             'schema_name': node.schema, 'table_name': node.alias, 'is_published': is_published, 'checksum': node.checksum.checksum,
             'baseline_name': vouch._baseline(node).identifier if is_published or node.unique_id in compared else none,
+            'inputs': tojson(inputs),
         }) %}
     {% endfor %}
     {% do vouch._replace('quality', 'models', vouch._rows(models, {
         'relation': 'string', 'resource_type': 'string', 'schema_name': 'string', 'table_name': 'string',
-        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string', 'unique_id': 'string',
+        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string', 'unique_id': 'string', 'inputs': 'string',
     })) %}
 {% endmacro %}

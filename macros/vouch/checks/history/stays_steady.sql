@@ -5,7 +5,7 @@
     model, column_name=none, columns=none, measure=none, expression=none,
     max_change=0, within=0, version=none, min_history=5, window=10
 ) %}
-    {% set options = vouch._options('stays_steady', kwargs, ['tolerance']) %}
+    {% set options = vouch._options('stays_steady', kwargs, ['tolerance', 'unit']) %}
     {% set share = vouch._share('stays_steady', 'max_change', max_change, below=none) %}
     {% for argument, value, least in [('within', within, 0), ('min_history', min_history, 1), ('window', window, min_history)] %}
         {% do vouch._expect_number('stays_steady', argument, value, least) %}
@@ -85,7 +85,8 @@
         )
     {% endset %}
     {% do return(vouch._verdicts('stays_steady', options, judged, {
-        'basis': 'temporal', 'keeps_history': true, 'is_measured': true, 'counts_rows': measure == 'row_count',
+        'basis': 'temporal', 'keeps_history': true, 'counts_rows': measure == 'row_count',
+        'is_measured': values | length == 1, 'unit': vouch._unit_of(measure),
         'description': 'The ' ~ (measure or expression).replace('_', ' ') ~ ' stays close to its history.',
         'remedy': 'Check that the export is whole. If the change is real, waive it.',
     })) %}

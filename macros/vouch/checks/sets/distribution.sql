@@ -37,6 +37,7 @@
     {% endset %}
     {% do return(vouch._verdicts('distribution', options, judged, {
         'columns': [column_name],
+        'unit': 'share',
         'description': 'The values of ' ~ column_name ~ ' have their expected shares.',
         'remedy': 'Find out what changed the mix, or change the shares.',
     })) %}

@@ -33,6 +33,12 @@
 {% endmacro %}
 
 
+{# What a named measure is in, where that does not depend on the column. #}
+{% macro _unit_of(measure) %}
+    {% do return({'row_count': 'row', 'distinct_count': 'value', 'null_share': 'share', 'distinct_share': 'share'}.get(measure)) %}
+{% endmacro %}
+
+
 {% macro _aggregate(measure, columns, types, quantile, is_float) %}
     {% set finite = vouch._finite(columns, types) %}
     {% set only_finite %}{% if finite != 'true' %} filter (where {{ finite }}){% endif %}{% endset %}

@@ -2,7 +2,7 @@
    named `measure` of the column, or any aggregate `expression`. NULL values are left out, as SQL
    does; a measure that comes out NULL, NaN or infinite fails. #}
 {% test metric(model, column_name=none, measure=none, expression=none, min=none, max=none, quantile=none, other=none) %}
-    {% set options = vouch._options('metric', kwargs, ['group_by', 'tolerance']) %}
+    {% set options = vouch._options('metric', kwargs, ['group_by', 'tolerance', 'unit']) %}
     {% set types = vouch._types_of(model) %}
     {% set value = vouch._measure('metric', column_name, types, measure, expression, quantile, other) %}
     {% set bounds = vouch._bounds('metric', 'figure', {'figure': value.family} if value.family else {}, min, max) %}
@@ -27,7 +27,8 @@
         )
     {% endset %}
     {% do return(vouch._verdicts('metric', options, judged, {
-        'is_measured': true,
+        'is_measured': not groups.columns,
+        'unit': vouch._unit_of(measure),
         'counts_rows': measure == 'row_count',
         'columns': [column_name] | select | list,
         'description': 'The ' ~ value.words ~ ' is ' ~ bounds.words ~ '.',

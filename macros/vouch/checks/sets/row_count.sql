@@ -34,7 +34,8 @@
         )
     {% endset %}
     {% do return(vouch._verdicts('row_count', options, judged, {
-        'is_measured': true,
+        'is_measured': not groups.columns,
+        'unit': 'row',
         'counts_rows': true,
         'description': 'The number of rows is ' ~ bounds.words ~ '.',
         'remedy': 'Check that the whole export arrived, and that no filter or join changed the count.',

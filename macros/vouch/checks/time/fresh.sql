@@ -10,7 +10,8 @@
         model, vouch._value(column_name, types), types, within_minutes, vouch._zone('fresh', timezone), calendar, options
     ) %}
     {% do return(vouch._verdicts('fresh', options, judged, {
-        'is_measured': true,
+        'is_measured': not options.get('group_by'),
+        'unit': 'minute',
         'limit_minutes': within_minutes,
         'columns': [column_name],
         'description': 'The latest ' ~ column_name ~ ' is at most ' ~ within_minutes ~ ' minutes old' ~ (', on working days.' if calendar else '.'),

@@ -4,7 +4,7 @@
 {% test source_fresh(model, timezone=none, working_days=none, holidays=none, holiday_column=none) %}
     {% set options = vouch._options('source_fresh', kwargs, []) %}
     {% do vouch._declare('source_fresh', options, {
-        'tier': 'stop', 'has_verdicts': true, 'has_tiers': true, 'is_measured': true,
+        'tier': 'stop', 'has_verdicts': true, 'has_tiers': true, 'is_measured': true, 'unit': 'minute',
         'description': 'The source has rows, and was loaded within its freshness limits.',
         'remedy': 'Find out why the feed has stopped, and load a new delivery of this table.',
     }) %}

@@ -17,7 +17,7 @@ _KNOWN_PACKAGES = ("dbt", "dbt_utils", "dbt_expectations", "vouch")
 # They say what a check is called and who is told, or are read in the form of its tier.
 _LABELS = (
     *("model", "name", "description", "remedy", "owner", "reason", "flag", "key", "scope"),
-    *("basis", "probation"),
+    *("basis", "probation", "unit"),
 )
 _LONE_VAR = re.compile(r"""\{?\{?\s*var\(\s*['"]([^'"]+)['"][^()]*\)\s*\}?\}?""")
 # What it sets is compared as dbt read it, unless that depends on where dbt runs.
