@@ -3,6 +3,7 @@
 These types only carry values. The package's SQL works out every status, tier and verdict.
 """
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -67,6 +68,7 @@ class Check:
     is_on_probation: bool = False
     is_measured: bool = False
     """It reports a figure, such as an age, and not a number of failing rows."""
+    unit: str | None = None
     keeps_history: bool = False
     is_always_tallied: bool = False
     """A pass in dbt does not tell all, so its findings are read all the same."""
@@ -118,6 +120,16 @@ class Result:
     is_ready_for_promotion: bool = False
     examples: Sequence[Finding] = ()
     dbt_status: str | None = None
+    kind: str = ""
+    scope: str = ""
+    unit: str | None = None
+    """What the check's figures are in: share, minute, or a singular noun such as row."""
+    is_measured: bool | None = None
+    """`observed` is such a figure, and not a number of findings. An earlier vouch did not say."""
+    cell_names: Sequence[str] = ()
+    """What a finding's key and each of its values are."""
+    upstream: Sequence[str] = ()
+    """For a result that blocks, the relations that its own is made from."""
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
@@ -125,6 +137,7 @@ class Result:
             "status": Status(row["status"]),
             "tier": Tier(row["tier"]),
             "verdict": Verdict(row["verdict"]),
+            "cell_names": json.loads(row.get("cell_names") or "[]"),
             "examples": [
                 Finding(row["check_name"], row["relation"], *found)
                 for found in row.get("examples") or ()

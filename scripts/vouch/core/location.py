@@ -28,6 +28,15 @@ class Location:
         arguments = [f"--{name}={word}" for name, given in words.items() for word in given or ()]
         return [*arguments, f"--selector={self.selector}"] if self.selector else arguments
 
+    @property
+    def placing(self) -> list[str]:
+        """The options with which another command finds the same project, warehouse and clock."""
+        words = ["--demo"] if self.demo else []
+        for name in ("project_dir", "profiles_dir", "warehouse", "target", "vars", "as_of"):
+            if value := getattr(self, name):
+                words += [f"--{name.replace('_', '-')}", str(value)]
+        return words
+
     def variables(self) -> dict[str, Any]:
         if not self.vars:
             return {}

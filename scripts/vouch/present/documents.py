@@ -3,6 +3,8 @@
 from vouch.core.checks import Result
 from vouch.core.outcome import Outcome
 
+_FOR_WORDING = ("kind", "scope", "unit", "is_measured", "cell_names", "upstream")
+
 
 def outcome_document(outcome: Outcome) -> dict[str, object]:
     return vars(outcome) | {
@@ -13,4 +15,5 @@ def outcome_document(outcome: Outcome) -> dict[str, object]:
 
 
 def result_document(result: Result) -> dict[str, object]:
-    return vars(result) | {"examples": list(map(str, result.examples)) or None}
+    fields = {name: value for name, value in vars(result).items() if name not in _FOR_WORDING}
+    return fields | {"examples": list(map(str, result.examples)) or None}

@@ -9,6 +9,7 @@ from vouch.core.checks import Result, Status, Tier
 from vouch.core.explanation import Explanation, Rows
 from vouch.core.outcome import is_fault_of_the_code
 from vouch.present.cells import cell, grid
+from vouch.present.documents import result_document
 
 _WIDTH = 110
 _MOST_FILES = 5
@@ -23,7 +24,7 @@ _EFFECTS = {Tier.STOP: "stops the build", Tier.PAUSE: "holds the build", Tier.GO
 
 
 def explanation_document(explanation: Explanation, options: Sequence[str]) -> dict[str, object]:
-    result = vars(explanation.result).copy()
+    result = result_document(explanation.result)
     del result["examples"]
     return result | {
         "kind": explanation.kind,

@@ -1,10 +1,12 @@
 """What the quality hook has recorded about a project's state."""
 
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from vouch.core.checks import Result, Verdict, known_fields
+from vouch.core.checks import Result, Status, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Outcome, Publication, Total
 from vouch.core.restriction import screened
 from vouch.core.sql import Row
@@ -42,17 +44,8 @@ _RESULTS = f"""
     select
         results.*,
         published.published_observed,
-        checks.owner,
-        checks.description,
-        checks.remedy,
-        checks.reason,
-        checks.action,
-        checks.is_ready_for_promotion,
-        -- Before the marts, a finding can be raw text.
-        case when checks.is_on_mart or results.status = 'error' or results.observed is null
-            then examples.examples end as examples
+        examples.examples
     from quality.latest_results as results
-    left join quality.checks using (check_name, relation)
     left join published using (check_name, relation)
     left join examples using (check_name, relation)
     order by results.relation collate "C", results.check_name collate "C"
@@ -90,12 +83,33 @@ def _results(store: Store) -> list[Result]:
     checks = {
         (c["check_name"], c["relation"]): c for c in store.rows("select * from quality.checks")
     }
+    models = store.rows("select * from quality.models") if "models" in store.tables else []
+    inputs = {model["relation"]: json.loads(model.get("inputs") or "[]") for model in models}
     results = []
-    for result in map(Result.from_row, store.rows(_RESULTS)):
-        check = checks.get((result.check_name, result.relation), {})
-        examples = dict.fromkeys(screened(example, check) for example in result.examples)
-        results.append(replace(result, examples=list(examples)))
+    for row in store.rows(_RESULTS):
+        check = checks.get((row["check_name"], row["relation"]), {})
+        result = Result.from_row(check | row)
+        shown = result.examples if _may_be_quoted(result, check) else ()
+        examples = dict.fromkeys(screened(example, check) for example in shown)
+        upstream = _upstream(result.relation, inputs) if result.blocks else ()
+        results.append(replace(result, examples=list(examples), upstream=upstream))
     return results
+
+
+def _may_be_quoted(result: Result, check: Row) -> bool:
+    """Before the marts, a finding can be raw text. One that says why there is none is not."""
+    is_own_sentence = result.observed is None and not any(f.finding_key for f in result.examples)
+    return bool(check.get("is_on_mart")) or result.status is Status.ERROR or is_own_sentence
+
+
+def _upstream(relation: str, inputs: Mapping[str, Sequence[str]]) -> list[str]:
+    found = dict.fromkeys(inputs.get(relation, ()))
+    waiting = list(found)
+    while waiting:
+        new = [name for name in inputs.get(waiting.pop(), ()) if name not in found]
+        found.update(dict.fromkeys(new))
+        waiting += new
+    return sorted(found)
 
 
 def last_run(database: Path) -> Run:
