@@ -8,7 +8,7 @@ import pytest
 from vouch.core.checks import Finding, Result, Status, Tier, Verdict
 from vouch.core.location import Location
 from vouch.present import figures
-from vouch.present.wording import Commands, blockers, finding, in_unit, observed
+from vouch.present.wording import Commands, blockers, finding, in_unit, new_or_worse, observed
 
 
 def failure(name="check", relation="sales", tier=Tier.STOP, **labels):
@@ -162,6 +162,17 @@ def test_an_error_comes_first_and_then_what_is_upstream():
         (staged, True),
         (mart, True),
     ]
+
+
+def test_what_is_new_comes_before_what_is_worse_and_the_rest_is_left_out():
+    same = failure(tier=Tier.GO, observed=2, published_observed=2)
+    better = failure(tier=Tier.GO, observed=1, published_observed=2)
+    worse = failure(tier=Tier.GO, observed=41, published_observed=2)
+    fewer_rows = figure("row_count", "row", tier=Tier.GO, observed=3, published_observed=9)
+    new = failure(tier=Tier.GO, observed=1, published_observed=0)
+    note = failure(tier=Tier.GO, observed=50, action="note")
+
+    assert new_or_worse([same, better, fewer_rows, worse, note, new]) == [new, worse, fewer_rows]
 
 
 def test_a_command_survives_the_shell():

@@ -130,6 +130,28 @@ def _named(value: str, names: Sequence[str], *, is_own: bool) -> str:
     return named + mark + expected + repeats
 
 
+def is_warning(result: Result) -> bool:
+    """A note describes its rows, and warns of nothing."""
+    return result.status is Status.FAIL and not result.blocks and result.action != "note"
+
+
+def new_or_worse(results: Iterable[Result]) -> list[Result]:
+    """The warnings that are new since the last publication, and then those that grew.
+
+    Among each, rows that are set aside or at risk come first.
+    """
+    return sorted(
+        (result for result in results if is_warning(result) and _is_news(result)),
+        key=lambda r: (bool(r.published_observed), not r.action, -(r.observed or 0)),
+    )
+
+
+def _is_news(result: Result) -> bool:
+    """A figure can be too low as well as too high, so any move of one is news."""
+    now, before = result.observed or 0, result.published_observed
+    return before is None or (now != before if result.is_measured else now > before)
+
+
 @dataclass(frozen=True)
 class Blocker:
     result: Result

@@ -15,7 +15,7 @@ from vouch.quality.store import Database, Store, open_store
 
 EXAMPLES = 3
 
-_RESULTS = f"""
+_RESULTS = """
     with ranked as (
         select check_name, relation, finding_key, finding_value, row_number() over (
             partition by check_name, relation
@@ -28,7 +28,7 @@ _RESULTS = f"""
         select check_name, relation,
             array_agg(array[finding_key, finding_value] order by place) as examples
         from ranked
-        where place <= {EXAMPLES}
+        where place <= {examples:d}
         group by check_name, relation
     ),
     published as (
@@ -65,20 +65,21 @@ def read_outcome(database: Database, prefix: str = "") -> Outcome:
         return outcome_in(store)
 
 
-def outcome_in(store: Store) -> Outcome:
+def outcome_in(store: Store, examples: int = EXAMPLES) -> Outcome:
+    """With up to so many `examples` of each check's findings."""
     run = _run(*store.rows(_LAST_RUN))
     ledger = store.rows("select * from quality.ledger order by relation")
     totals = store.rows("select * from quality.totals where headline is not null order by headline")
     return Outcome(
         verdict=run.verdict,
-        results=_results(store),
+        results=_results(store, examples),
         run_id=run.run_id,
         ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
         totals=[Total(**known_fields(Total, row)) for row in totals],
     )
 
 
-def _results(store: Store) -> list[Result]:
+def _results(store: Store, most: int) -> list[Result]:
     """Whatever sums up a run takes its findings from here, so no restricted value gets past."""
     checks = {
         (c["check_name"], c["relation"]): c for c in store.rows("select * from quality.checks")
@@ -86,7 +87,7 @@ def _results(store: Store) -> list[Result]:
     models = store.rows("select * from quality.models") if "models" in store.tables else []
     inputs = {model["relation"]: json.loads(model.get("inputs") or "[]") for model in models}
     results = []
-    for row in store.rows(_RESULTS):
+    for row in store.rows(_RESULTS.format(examples=most)):
         check = checks.get((row["check_name"], row["relation"]), {})
         result = Result.from_row(check | row)
         shown = result.examples if _may_be_quoted(result, check) else ()
