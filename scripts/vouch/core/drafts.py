@@ -89,7 +89,8 @@ class Draft:
     has_stages: bool = False
     """Whether a column such as a status decides which of a row's times are filled."""
     restricted: Sequence[str] = ()
-    parents: Sequence[str] = ()
+    parents: Mapping[str, str] = field(default_factory=dict)
+    """The table that a column refers to."""
     rules: Sequence[Rule] = ()
 
     @property

@@ -41,7 +41,7 @@ def _table(draft: Draft) -> Iterator[str]:
         "types": ", ".join(f"{f.name} {_type(f)}" for f in draft.fields if f.type != "text"),
         "no value": ", ".join(draft.missing_values),
         "empty": ", ".join(f"{f.name} (kept as text)" for f in draft.fields if f.is_empty),
-        "refers to": ", ".join(draft.parents),
+        "refers to": ", ".join(dict.fromkeys(draft.parents.values())),
         "restricted": ", ".join(draft.restricted),
         "rules": f"{len(draft.rules)} from the data",
     }

@@ -1,14 +1,13 @@
 """Names each column of a new table, and says which kind of value it holds."""
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import replace
 
 from vouch.analysis.design import vocabulary
 from vouch.analysis.suggest.spelling import in_sql
 from vouch.core.drafts import Field, Form, FoundColumn, FoundTable
-from vouch.core.naming import snake_case, unused
+from vouch.core.naming import name_key, snake_case, unused
 
 _NUMBERS: tuple[Form, ...] = ("digits", "compact date", "number", "amount", "percent")
 _DATES: tuple[Form, ...] = ("date", "timestamp")
@@ -23,7 +22,7 @@ _SHORTEST_CODE = 7
 
 
 def fields_of(table: FoundTable, notes: list[str]) -> list[Field]:
-    keys = Counter(_key(column.header) for column in table.columns)
+    keys = Counter(name_key(column.header) for column in table.columns)
     taken: list[str] = []
     # A header that is a name already keeps it, whatever stands before it.
     kept = {column.stated_name or column.header for column in table.columns}
@@ -32,10 +31,10 @@ def fields_of(table: FoundTable, notes: list[str]) -> list[Field]:
         name = _name(column, place)
         is_own = name == (column.stated_name or column.header)
         taken.append(name := unused(name, taken if is_own else {*taken, *kept}))
-        key = _key(column.header)
-        is_matched = key == _key(name) and keys[key] == 1
+        key = name_key(column.header)
+        is_matched = key == name_key(name) and keys[key] == 1
         # A name that another header would also match takes that header's place, without an alias.
-        is_rivalled = any(_key(_name(c, 0)) == key for c in table.columns if c is not column)
+        is_rivalled = any(name_key(_name(c, 0)) == key for c in table.columns if c is not column)
         aliases = [] if is_matched and not is_rivalled else [column.header]
         named = Field(
             name,
@@ -53,10 +52,6 @@ def _name(column: FoundColumn, place: int) -> str:
     if _ADDED.fullmatch(name):
         return f"source_{name}"
     return name if name[0].isalpha() else f"column_{name}"
-
-
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _with_kind(field: Field, column: FoundColumn, table: str, notes: list[str]) -> Field:

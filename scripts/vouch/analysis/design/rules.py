@@ -34,16 +34,16 @@ class RuleBook:
         broken = {n.law.statement: n.failing for n in study.near_laws}
         listed = {law.columns for law in laws if law.kind == "list"}
         laws = [law for law in laws if law.kind != "format" or law.columns not in listed]
-        rules = []
+        rules, parents = [], {}
         for law in named([*laws, *near]):
             if law.parent:
                 if self._descends(law.parent, draft.staging):
                     continue
                 self.parents[draft.staging].add(law.parent)
+                parents[law.columns[0]] = self.tables[law.parent]
             call = as_rule(replace(law, name=f"{draft.name}_{law.name}"))
             requires = law.columns if law.kind == "required" else ()
             rules.append(Rule(call, law.statement, broken.get(law.statement, 0), requires))
-        parents = sorted(self.tables[model] for model in self.parents[draft.staging])
         return replace(draft, rules=rules, parents=parents)
 
     def _is_wanted(self, law: Law, draft: Draft, study: Study) -> bool:

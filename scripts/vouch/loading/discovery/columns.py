@@ -6,11 +6,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vouch.core.drafts import FoundColumn
+from vouch.core.naming import name_key
 from vouch.loading.discovery.forms import observe
 from vouch.loading.readers import arrays
 from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.settings import Settings
-from vouch.loading.readers.source import name_key
 from vouch.loading.readers.undeclared import Undeclared, read_undeclared
 
 

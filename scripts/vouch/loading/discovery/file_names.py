@@ -42,7 +42,8 @@ def label(file: DataFile) -> Label:
     before = DATE + re.sub(r".*[^ _.()-]", "", found["before"]) if found["before"] else ""
     # The loader takes trailing numbers for parts by itself.
     has_words = re.search("(?i)[a-z]", re.sub("(?i)part|chunk|page", "", found["after"]))
-    return Label(snake_case(found["name"]), before + found["name"] + (DATE if has_words else ""))
+    name = found["name"] if found["after"] else path.stem[found.start("name") :]
+    return Label(snake_case(name), before + name + (DATE if has_words else ""))
 
 
 def shortened(names: Collection[str], domain: str) -> dict[str, str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from vouch.core.drafts import FoundTable
 from vouch.core.errors import Refusal
-from vouch.core.naming import snake_case, unused
+from vouch.core.naming import name_key, snake_case, unused
 from vouch.loading.catalog import Table
 from vouch.loading.discovery.columns import header_of, survey
 from vouch.loading.discovery.file_names import Label, label, shortened
@@ -17,7 +17,6 @@ from vouch.loading.readers import matching
 from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.settings import Settings, stated_settings
 from vouch.loading.readers.sheets import list_sheets, read_sheets
-from vouch.loading.readers.source import name_key
 
 _PROSE = re.compile(r"(?i)(read_?me|licen[cs]e|notes?|about|instructions|changelog|cover)(_.*)?")
 _DEFAULT_SHEET = re.compile(r"(?i)(sheet|tabelle|feuil|feuille|hoja|planilha|foglio|blad) ?[0-9]*")

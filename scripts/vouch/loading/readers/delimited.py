@@ -10,10 +10,11 @@ from itertools import chain
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from vouch.core.naming import name_key
 from vouch.loading.readers import arrays, limits
 from vouch.loading.readers.dialect import text_of
 from vouch.loading.readers.header import SEPARATORS, Header, find_header
-from vouch.loading.readers.source import Batch, Source, name_key
+from vouch.loading.readers.source import Batch, Source
 
 TOTALS_ROW = "totals row"
 

@@ -1,6 +1,5 @@
 """A file being read as a table: the names of its columns, and what its reader hands on."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from dataclasses import dataclass, field
 import pyarrow as pa
 
 from vouch.core.errors import Refusal
+from vouch.core.naming import name_key
 from vouch.loading.catalog import Column, Table
 from vouch.loading.readers import limits
 from vouch.loading.readers.files import DataFile
@@ -15,12 +15,6 @@ from vouch.loading.readers.settings import Settings
 
 DELETED = Column("_is_deleted")
 """Stored only for a table whose `deleted` is set."""
-
-
-def name_key(name: str) -> str:
-    """What is left of a column's name without its case, spacing and punctuation."""
-    # NULs stay, or UTF-16 without a byte-order mark would pass for UTF-8.
-    return re.sub(r"[^\w\0]|_", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def _spelling(name: str) -> str:

@@ -52,13 +52,14 @@ def _rendered(template: str, **context: object) -> str:
     environment.filters |= {
         "flow": declarations.flow,
         "scalar": declarations.scalar,
-        "selected": declarations.selected,
+        "data_type": declarations.data_type,
         "wrapped": staging.wrapped,
     }
+    environment.tests["quoted"] = declarations.is_quoted
     environment.globals |= {
         "amounts": declarations.amounts,
         "column_meta": declarations.column_meta,
-        "contracted": declarations.contracted,
+        "description": declarations.description,
         "table_meta": lambda draft: declarations.table_meta(draft, bool(context["has_demo"])),
         "opening": staging.opening,
         "rules": staging.rules,

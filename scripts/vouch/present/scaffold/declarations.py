@@ -23,10 +23,6 @@ def scalar(text: str) -> str:
     return flow([text])[1:-1]
 
 
-def selected(field: Field) -> str:
-    return f'"{field.name}",' if _needs_quotes(field) else f"{field.name},"
-
-
 def table_meta(draft: Draft, has_demo: bool) -> dict[str, object]:
     """vouch's own project stops when two tables claim one entity."""
     entity = f"{draft.domain} {draft.name}" if has_demo else None
@@ -44,15 +40,24 @@ def column_meta(draft: Draft, field: Field) -> dict[str, object]:
     )
 
 
-def contracted(draft: Draft, field: Field) -> dict[str, object]:
-    return _given(
-        name=field.name,
-        data_type=_TYPES.get(field.type, field.type),
-        quote=_needs_quotes(field),
-        description="In percent." if field.unit else None,
-        constraints=[{"type": "not_null"}] if field.name in draft.key else None,
-        config={"meta": {"restricted": True}} if field.name in draft.restricted else None,
-    )
+def data_type(field: Field) -> str:
+    return _TYPES.get(field.type, field.type)
+
+
+def description(draft: Draft, field: Field) -> str:
+    """What is known without knowing the business."""
+    name, parent = field.name, draft.parents.get(field.name)
+    currency = f" in {field.currency}" if field.currency != "unknown" else ""
+    facts = [
+        name in draft.key and ("The key." if len(draft.key) == 1 else "A part of the key."),
+        parent and f"Refers to {parent}.",
+        name == draft.event_time and "When it happened.",
+        field.currency and f"Money{currency}.",
+        field.unit and "In percent.",
+        field.type == "timestamp" and "In UTC.",
+        f"Delivered as {_inert([' '.join(field.header.split())])[0]}.",
+    ]
+    return " ".join(fact for fact in facts if isinstance(fact, str) and fact)
 
 
 def amounts(draft: Draft) -> dict[str, str]:
@@ -61,7 +66,7 @@ def amounts(draft: Draft) -> dict[str, str]:
     return {name: name for name in draft.money if types[name] == types[draft.money[0]]}
 
 
-def _needs_quotes(field: Field) -> bool:
+def is_quoted(field: Field) -> bool:
     return field.is_keyword or field.name in _ONLY_SQLFLUFF_RESERVES
 
 
