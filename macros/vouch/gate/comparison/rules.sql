@@ -55,7 +55,7 @@
         select
             relation,
             row_key,
-            {{ vouch._as_double('observed') }} as observed,
+            case when row_key <> '' then {{ vouch._as_double('observed') }} end as observed,
             max(case when row_key = 'all rows' then {{ vouch._as_double('observed') }} end) over (partition by relation) as row_count,
             max(case when row_key = 'unsound share' then {{ vouch._as_double('observed') }} end) over (partition by relation) as unsound_share
         from vouch_history
