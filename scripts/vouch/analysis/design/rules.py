@@ -41,7 +41,7 @@ class RuleBook:
                     continue
                 self.parents[draft.staging].add(law.parent)
                 parents[law.columns[0]] = self.tables[law.parent]
-            call = as_rule(replace(law, name=f"{draft.name}_{law.name}"))
+            call = as_rule(replace(law, name=f"{draft.name}_{law.name}"), **_reason(law))
             requires = law.columns if law.kind == "required" else ()
             rules.append(Rule(call, law.statement, broken.get(law.statement, 0), requires))
         return replace(draft, rules=rules, parents=parents)
@@ -57,3 +57,10 @@ class RuleBook:
     def _descends(self, model: str, ancestor: str) -> bool:
         """dbt cannot build two models that refer to each other."""
         return model == ancestor or any(self._descends(p, ancestor) for p in self.parents[model])
+
+
+def _reason(law: Law) -> dict[str, str]:
+    """The reason that a rule infers would name every required column, and none of a condition."""
+    if law.test == "holds":
+        return {"reason": f"INCONSISTENT_{law.columns[0].upper()}"}
+    return {"reason": "MISSING_VALUE"} if law.test == "required" and law.columns[1:] else {}
