@@ -25,7 +25,7 @@ def survey(files: Sequence[DataFile], settings: Settings, notes: list[str]) -> l
     rows = 0
     for file in files:
         source, batches = read_undeclared(file, settings)
-        columns = _meet(found, source, is_first=file is files[0])
+        columns = _meet(found, source, settings, is_first=file is files[0])
         for batch in batches:
             is_sound = pc.equal(batch.defects.fill_null("nested value"), "nested value")
             rows += is_sound.true_count
@@ -55,10 +55,10 @@ def survey(files: Sequence[DataFile], settings: Settings, notes: list[str]) -> l
 
 
 def _meet(
-    found: dict[str, FoundColumn], source: Undeclared, is_first: bool
+    found: dict[str, FoundColumn], source: Undeclared, settings: Settings, is_first: bool
 ) -> dict[str, FoundColumn]:
     """The file's columns by their headers. A later file may spell a header in another way."""
-    stated = {name_key(header): name for name, header in source.settings.columns.items()}
+    stated = {name_key(header): name for name, header in settings.columns.items()}
     headers = [column.name for column in source.columns]
     unmet = {name_key(header): column for header, column in found.items() if header not in headers}
     columns = {}

@@ -47,6 +47,7 @@ class Undeclared(Source):
 
 def read_undeclared(file: DataFile, settings: Settings) -> tuple[Undeclared, Iterator[Batch]]:
     """Every column is text, exactly as the file has it. Those that Parquet nests are left out."""
+    settings = replace(settings, columns={}, deleted=None)
     if file.format == "parquet":
         source = Undeclared(file, flat_columns(file), settings)
         return source, read_parquet(source)
