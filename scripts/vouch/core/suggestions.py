@@ -83,6 +83,8 @@ class Study:
     personal: Collection[str] = ()
     stages: Collection[str] = ()
     """The columns that tell how far a row has come, and so which of its times are filled."""
+    problem: str = ""
+    """The engine's error, if the table could not be read."""
     laws: list[Law] = field(default_factory=list)
     near_laws: list[NearLaw] = field(default_factory=list)
 

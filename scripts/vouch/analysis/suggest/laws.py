@@ -27,17 +27,19 @@ _LONGEST_RULE = 55
 def find_laws(session: Session, tables: Sequence[Table], clock: datetime) -> dict[str, Study]:
     """It only reads."""
     by_name = {table.name: table for table in tables}
-    profiles = [Profile(session, table) for table in worth_profiling(tables)]
+    profiles, studies = [], {}
+    for table in worth_profiling(tables):
+        try:
+            profiles.append(Profile(session, table))
+        except SqlError as error:
+            studies[table.name] = Study(0, None, problem=str(error).splitlines()[0])
     for profile in profiles:
-        profile.key = keys.find_key(profile, profiles)
+        profile.key, profile.near_key = keys.find_keys(profile, profiles)
     breaches = Breaches(session.engine, by_name, clock)
-    return {
-        profile.table.name: _Trial(profile, breaches).study(
-            list(_guesses(profile, profiles, by_name, clock))
-        )
-        for profile in profiles
-        if profile.table.is_studied
-    }
+    for profile in (profile for profile in profiles if profile.table.is_studied):
+        guesses = list(_guesses(profile, profiles, by_name, clock))
+        studies[profile.table.name] = _Trial(profile, breaches).study(guesses)
+    return studies
 
 
 def named(laws: Sequence[Law]) -> list[Law]:
@@ -60,6 +62,7 @@ def _guesses(
     if not profile.rows:
         return
     yield from keys.keys(profile)
+    yield from keys.sequences(profile)
     yield from presence.required(profile)
     yield from references(profile, profiles)
     yield from texts.lists(profile)
@@ -82,12 +85,11 @@ class _Trial:
 
     def study(self, guesses: list[Guess]) -> Study:
         profile = self.profile
-        near_key = () if profile.key else keys.near_key(profile)
         study = Study(
             rows=profile.rows,
             event_time=profile.event_time.name if profile.event_time else None,
             key=tuple(one.name for one in profile.key),
-            near_key=tuple(one.name for one in near_key),
+            near_key=tuple(one.name for one in profile.near_key if not profile.key),
             personal=[one.name for one in profile.fields if one.is_personal],
             stages=[one.name for one in presence.stages(profile)],
         )
@@ -160,14 +162,14 @@ class _Trial:
 
     def _rows(self, law: Law) -> list[dict[str, str | None]]:
         profile = self.profile
-        key = profile.key or keys.near_key(profile)
+        key = profile.key or profile.near_key
         fields = list(dict.fromkeys([*key, *(profile[name] for name in law.columns)]))
         texts = ", ".join(f"left(cast({one.sql} as text), 80)" for one in fields)
         order = ", ".join(str(position + 1) for position in range(len(fields)))
         query = f"select {texts} from ({self.breaches.query(law)}) as found order by {order}"
         return [
             {
-                one.name: RESTRICTED if one.is_personal and text else one.column.shown(text)
+                one.name: RESTRICTED if one.hides(text) else one.column.shown(text)
                 for one, text in zip(fields, row, strict=True)
             }
             for row in self.session.execute(f"{query} limit {_ROWS_SHOWN}").tuples

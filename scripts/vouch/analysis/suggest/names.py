@@ -43,15 +43,21 @@ BEGINNING = _any_of(
     "created create creation ordered order purchase purchased placed event occurred transaction "
     "booked issued opened signup start started"
 )
+MILESTONE = _any_of(
+    "closed close resolved shipped ship delivered paid completed finished ended end approved "
+    "cancelled canceled returned settled fulfilled"
+)
+STAGE = _any_of("status state stage")
 REVISED = _any_of("updated modified loaded synced last latest deleted")
 _PERSONAL = _any_of(
     "email mail phone mobile telephone fax address street ssn passport iban birth birthday dob "
     "birthdate surname firstname lastname fullname username nickname password token secret ip "
-    "salary wage gender sex ethnicity race religion diagnosis nationality"
+    "salary wage gender sex ethnicity race religion diagnosis nationality marital blood disability"
 )
-_PEOPLE = _any_of(
+PEOPLE = _any_of(
     "customer client user person employee patient member contact agent rep owner manager author "
-    "assignee driver student buyer recipient salesperson by"
+    "assignee driver student buyer recipient salesperson by cashier clerk doctor nurse teacher "
+    "operator approver reviewer analyst technician staff"
 )
 _OF_A_NAME = _any_of("first last middle full given family maiden")
 _OPPOSITES = {"first": "last", "start": "end", "started": "ended", "from": "to", "min": "max"}
@@ -73,13 +79,13 @@ def ends_in(name: str, vocabulary: frozenset[str]) -> bool:
 
 
 def is_personal(name: str, table: str) -> bool:
-    if has(name, _PERSONAL) or ends_in(name, _PEOPLE):
+    if has(name, _PERSONAL) or ends_in(name, PEOPLE):
         return True
     if words(name) == ("name",):
-        return not _PEOPLE.isdisjoint(subject(table))
+        return not PEOPLE.isdisjoint(subject(table))
     is_name = ends_in(name, _any_of("name"))
     is_number = ends_in(name, _any_of("number no")) and has(name, _any_of("card account tax"))
-    return is_number or (is_name and has(name, _PEOPLE | _OF_A_NAME))
+    return is_number or (is_name and has(name, PEOPLE | _OF_A_NAME))
 
 
 def are_ends(first: str, second: str) -> bool:

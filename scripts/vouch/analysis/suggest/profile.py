@@ -98,6 +98,10 @@ class Field:
     def counts(self) -> Counter[Any]:
         return Counter(self.values)
 
+    def hides(self, text: str | None) -> bool:
+        """A stray address in an ordinary column is personal too."""
+        return bool(text and (self.is_personal or _EMAIL_OR_PHONE.search(text)))
+
     def quantile(self, share: float) -> float:
         return float(self.values[int(share * (len(self.values) - 1))])
 
@@ -109,9 +113,10 @@ class Profile:
         self.fields = [Field(column) for column in table.columns]
         self.rows: int = session.value(f"select count(*) from {self.source}")
         self.key: tuple[Field, ...] = ()
+        self.near_key: tuple[Field, ...] = ()
         self.event_time = self._event_time()
-        self.is_newer = self._newer_rows()
-        self.newer_rows: int = self.count(self.is_newer)
+        self.order = self._order()
+        self.is_newer = self.is_after(OLDER_SHARE)
         self._distinct: dict[tuple[Field, ...], int] = {}
         self._measure()
         self._sample()
@@ -129,8 +134,15 @@ class Profile:
         """Among the columns that hold a value. Those that start with `_` are bookkeeping."""
         return [f for f in self.fields if f.values and not f.name.startswith("_") and is_wanted(f)]
 
-    def count(self, condition: str) -> int:
-        return int(self.session.value(f"select count(*) from {self.source} where {condition}"))
+    def is_after(self, share: float) -> str:
+        """The condition of the rows that came after the first `share` of them."""
+        if not self.order:
+            return "false"
+        age = _as_number(self.order)
+        cut = self.session.value(
+            f"select percentile_disc({share}) within group (order by {age}) from {self.source}"
+        )
+        return f"({age} > {cut!r}) is true" if cut is not None and math.isfinite(cut) else "false"
 
     def distinct(self, *fields: Field) -> int:
         """The number of different values, or combinations of them, that have no NULL."""
@@ -168,22 +180,16 @@ class Profile:
 
         return min(usual, key=rank, default=None)
 
-    def _newer_rows(self) -> str:
-        """A condition. Without an event time, a table's own serial number tells their order."""
+    def _order(self) -> Field | None:
+        """Without an event time, a table's own serial number tells which rows came first."""
+        if self.event_time and self.event_time.is_time:
+            return self.event_time
         serials = (
             one
             for one in self.fields
             if one.column.kind == "integer" and names.is_own_id(one.name, self.table.name)
         )
-        self.order = self.event_time or next(serials, None)
-        if not self.order or not (self.order.is_time or self.order.column.is_number):
-            return "false"
-        age = _as_number(self.order)
-        cut = self.session.value(
-            f"select percentile_disc({OLDER_SHARE}) within group (order by {age}) "
-            f"from {self.source}"
-        )
-        return f"({age} > {cut!r}) is true" if cut is not None and math.isfinite(cut) else "false"
+        return next(serials, None)
 
     def _measure(self) -> None:
         for fields in self._in_batches():

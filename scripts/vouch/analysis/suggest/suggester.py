@@ -34,11 +34,17 @@ def suggest(invocation: Invocation) -> tuple[list[Advice], list[str]]:
             raise Refusal("\n".join(["There is no model to learn from.", *_notes(reasons)]))
         say(f"Learning from {len(models)} {'model' if len(models) == 1 else 'models'}")
         adviser = Adviser(whole, models, read_clock(compiled.as_of))
+        for model in models:
+            if problem := adviser.studies[model.name].problem:
+                reasons[model] = f"Could not be read ({problem})"
+            elif not adviser.studies[model.name].rows:
+                reasons[model] = "Without rows"
         say("Injecting faults")
         with injector(sample=True) as small:
             advice = [
                 _advice(model, adviser, adviser.against(small, model, _own_first(model, probes)))
                 for model in models
+                if model not in reasons
             ]
     return sorted(advice, key=lambda one: (one.is_mart, one.model)), _notes(reasons)
 
@@ -55,10 +61,6 @@ def _left_out(selected: list[Relation], whole: Injector) -> dict[Relation, str]:
             reasons[model] = "From an installed package"
         elif not whole.scratch.built_columns(model):
             reasons[model] = "Not built, so run `dbt build` first"
-        elif not whole.scratch.value(
-            f"select count(*) from (select 1 from {model.sql} limit 1) as one"
-        ):
-            reasons[model] = "Without rows"
         elif model in before_a_gate and not model.is_mart:
             reasons[model] = "Left alone, since a test would stop the rows that rules quarantine"
     return reasons

@@ -27,26 +27,48 @@ class _Formula:
     is_rounded: bool = False
 
 
+@dataclass(frozen=True)
+class _Fit:
+    within: float
+    """How far apart the two sides may be."""
+    misses: int
+
+
 def identities(profile: Profile) -> Iterator[Guess]:
     measures = profile.having(lambda one: one.is_measure and len(one.counts) > 1)
     witnesses = [_Witnesses(measures, rows) for rows in _fullest_rows(measures)]
-    found: list[set[Field]] = []
+    exact: list[set[Field]] = []
     copies: set[Field] = set()
+    near: list[tuple[set[Field], Guess]] = []
     for formula in _formulas(measures):
         if copies.intersection(formula.terms):
             continue
-        results = dict.fromkeys(one for some in witnesses for one in some.equal_to(formula))
-        for result in results:
+        for result in dict.fromkeys(one for some in witnesses for one in some.equal_to(formula)):
             fields = {result, *formula.terms}
-            is_new = not any(len(known & fields) >= min(len(known), 3) for known in found)
-            if result in formula.terms or result in copies or not is_new:
+            if result in formula.terms or result in copies or _follows(fields, exact):
                 continue
-            if (within := _tolerance(result, formula)) is not None:
-                found.append(fields)
-                # A column in other units would repeat every formula of its original.
-                copies.update([result] if len(formula.terms) == 1 else [])
-                yield _identity(profile, result, formula, within)
-    yield from _parts(profile, measures, found)
+            if not (fit := _fit(result, formula)):
+                continue
+            found = _identity(profile, result, formula, fit.within)
+            if fit.misses:
+                near.append((fields, found))
+                continue
+            exact.append(fields)
+            # A column in other units would repeat every formula of its original.
+            copies.update([result] if len(formula.terms) == 1 else [])
+            yield found
+    # A formula that lacks a term which is nearly always 0 is no finding.
+    known = list(exact)
+    for fields, found in near:
+        if not any(fields <= others for others in known) and not _follows(fields, known):
+            known.append(fields)
+            yield found
+    yield from _parts(profile, measures, known)
+
+
+def _follows(fields: set[Field], known: list[set[Field]]) -> bool:
+    """Whether a formula among these columns would only say another one again."""
+    return any(len(others & fields) >= min(len(others), 3) for others in known)
 
 
 def _formulas(measures: list[Field]) -> Iterator[_Formula]:
@@ -105,8 +127,8 @@ def _fullest_rows(measures: list[Field]) -> list[list[int]]:
     return [fullest[:size], fullest[size : 2 * size]] if len(fullest) >= SUPPORT else []
 
 
-def _tolerance(result: Field, formula: _Formula) -> float | None:
-    """How far apart the two sides may be, or None if the sample does not bear the formula out."""
+def _fit(result: Field, formula: _Formula) -> _Fit | None:
+    """None if the sample does not bear the formula out."""
     misses = judged = rounded = 0
     cases = set()
     for value, *terms in zip(result.sample, *(one.sample for one in formula.terms), strict=True):
@@ -127,7 +149,7 @@ def _tolerance(result: Field, formula: _Formula) -> float | None:
     kinds = {one.column.kind for one in (result, *formula.terms)}
     is_inexact = rounded or "float" in kinds or (formula.is_rounded and kinds != {"integer"})
     # A little over a cent, since a float's cent is not exactly one.
-    return (0.011 if "float" in kinds else _CENT) if is_inexact else 0
+    return _Fit((0.011 if "float" in kinds else _CENT) if is_inexact else 0, misses)
 
 
 def _identity(profile: Profile, result: Field, formula: _Formula, within: float) -> Guess:

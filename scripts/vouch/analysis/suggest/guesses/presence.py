@@ -13,6 +13,7 @@ _MOST_STATES = 12
 _MOST_DECIDERS = 20
 _CASE_SUPPORT = 20
 _TELLING_NULLS = 10
+_MOST_OTHERWISE = 0.75
 
 Cases = tuple[Field, list[str], list[str]]
 """A column, its values under which something is so, and those under which it is not."""
@@ -25,19 +26,22 @@ def required(profile: Profile) -> Iterator[Guess]:
         is_usual = one.filled and is_nearly_all(one.filled, profile.rows)
         if not is_supported or not is_usual or one.name.startswith("_"):
             continue
-        if found and one.is_time and not names.has(one.name, names.BEGINNING):
+        is_milestone = _is_milestone(profile, one)
+        if is_milestone or (found and one.is_time and not names.has(one.name, names.BEGINNING)):
             # A stage that no row is in today may come before this time.
-            stage = found[0]
-            yield _when(profile, one, "is not null", "has a value", stage, sorted(stage.counts))
+            for stage in found[:1]:
+                yield _when(profile, one, "is not null", "has a value", stage, sorted(stage.counts))
         else:
             statement, arguments = f"{one.name} always has a value", {"columns": listed([one])}
             yield guess(profile, "required", [one], statement, "required", arguments, judges="true")
 
 
 def stages(profile: Profile) -> list[Field]:
-    """The text columns that decide whether a time is filled."""
-    times = profile.having(lambda one: one.is_time and one.filled < profile.rows)
-    deciders = (cases[0] for one in times for cases in _cases(profile, one, _is_filled))
+    """The text columns that decide whether a time is filled, or that will once a row is open."""
+    times = profile.having(lambda one: one.is_time)
+    deciders = [cases[0] for one in times for cases in _cases(profile, one, _is_filled)]
+    if any(_is_milestone(profile, one) for one in times):
+        deciders += [one for one in _deciders(profile) if names.ends_in(one.name, names.STAGE)]
     return [one for one in dict.fromkeys(deciders) if one.is_text]
 
 
@@ -64,6 +68,13 @@ def conditions(profile: Profile) -> Iterator[Guess]:
         yield guess(profile, "condition", group, statement, "holds", arguments, judges="true")
 
 
+def _is_milestone(profile: Profile, one: Field) -> bool:
+    """A time that a row gets later in its life. In an old export, every row has got that far."""
+    is_plan = names.has(one.name, names.PLANNED - names.MILESTONE)
+    is_later = one.is_time and one is not profile.event_time
+    return is_later and names.has(one.name, names.MILESTONE) and not is_plan
+
+
 def _is_filled(value: object) -> bool:
     return value is not None
 
@@ -83,7 +94,8 @@ def _cases(profile: Profile, one: Field, is_so: Callable[[object], bool]) -> lis
         if decider is one or not always or not others:
             continue
         otherwise = sum(so[state] for state in others) / sum(counts[state] for state in others)
-        if otherwise <= 0.5:
+        by_chance = otherwise ** sum(counts[state] for state in always)
+        if otherwise <= _MOST_OTHERWISE and by_chance < 1e-6:
             # Only where the split is clean is the other side a law too.
             never = [state for state in common if not so[state]] if not otherwise else []
             found.append((otherwise, (decider, always, never)))

@@ -10,6 +10,7 @@ from vouch.core.suggestions import Table
 
 _MOST_PARENTS = 3
 _TELLING_LENGTH = 6
+_OF_A_LIST = ("master", "list", "lookup", "directory", "clean", "enriched", "current", "export")
 
 
 def worth_profiling(tables: Sequence[Table]) -> list[Table]:
@@ -78,7 +79,7 @@ def _is_home(parent: Profile) -> bool:
     key, table = parent.key[0], parent.table.name
     thing = names.identified(key.name)
     is_own = names.is_own_id(key.name, table) or not names.ends_in(key.name, names.SURE_IDENTIFIER)
-    return is_own or names.subject(table)[: len(thing)] == thing
+    return is_own or tuple(w for w in names.subject(table) if w not in _OF_A_LIST) == thing
 
 
 def _rank(profile: Profile, one: Field, parent: Profile) -> tuple[object, ...]:

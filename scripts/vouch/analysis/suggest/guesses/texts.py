@@ -11,6 +11,7 @@ from vouch.analysis.suggest.profile import SUPPORT, Field, Profile
 _LONGEST_LIST = 12
 _LONGEST_LABEL = 80
 _VARIED = 20
+_EARLY_SHARE = 0.3
 _NAMED = {
     "uuid": ("a UUID", r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"),
     "email": ("an email address", r"[^@\s]+@[^@\s]+\.\w+"),
@@ -23,27 +24,36 @@ _LABEL = r"(?s)[\pL\pN].*"
 
 
 def lists(profile: Profile) -> Iterator[Guess]:
-    """A list is closed when each value is common, and the newer rows bring no other."""
-    for one in profile.having(_may_be_listed):
+    """A list is closed when each value is common, and was there from early on."""
+    candidates = profile.having(_may_be_listed)
+    is_late = profile.is_after(_EARLY_SHARE) if candidates else ""
+    for one in candidates:
         counted = profile.session.execute(f"""
-            select {one.sql}, count(*) filter (where not {profile.is_newer}), count(*)
+            select
+                {one.sql},
+                count(*) filter (where not {is_late}),
+                count(*) filter (where not {profile.is_newer}),
+                count(*)
             from {profile.source}
             where {one.sql} is not null
             group by 1
-            limit {5 * _LONGEST_LIST}
+            order by 4 desc
+            limit {_LONGEST_LIST + 1}
         """).tuples
-        is_named = names.ends_in(one.name, names.CLOSED_LIST)
         # Where some values are rare, others are too rare to have been seen yet.
+        is_named = names.ends_in(one.name, names.CLOSED_LIST)
         common = max(3, min(5, one.older.filled // 100)) if is_named else 20
-        values = sorted(value for value, older, _ in counted if older >= common)
-        covered = sum(count for value, _, count in counted if value in values)
+        rows = {value: count for value, _, older, count in counted if older >= common}
+        is_growing = any(not early and count * _EARLY_SHARE >= 5 for _, early, _, count in counted)
         # One value so far, as of one shop or one plan, is how a business starts.
-        if 1 < len(values) <= _LONGEST_LIST and is_nearly_all(covered, one.filled):
+        if is_growing or not 1 < len(rows) <= _LONGEST_LIST:
+            continue
+        if is_nearly_all(sum(rows.values()), one.filled) and not any(map(one.hides, rows)):
+            values = sorted(rows)
             statement = f"{one.name} is one of {', '.join(map(repr, values))}"
-            rarest = min(count for value, _, count in counted if value in values)
             yield guess(
                 profile, "list", [one], statement, "in_set", on(one, values=values),
-                seen=f"the rarest value is in {rarest:,} rows",
+                seen=f"the rarest value is in {min(rows.values()):,} rows",
             )  # fmt: skip
 
 
@@ -58,13 +68,13 @@ def formats(profile: Profile) -> Iterator[Guess]:
 
 
 def _may_be_listed(one: Field) -> bool:
-    is_growing = names.ends_in(one.name, names.GROWING_LIST | names.SURE_IDENTIFIER)
+    if not one.is_text or one.is_personal or one.older.filled < SUPPORT:
+        return False
     is_code = one.is_identifier and not names.has(one.name, names.CLOSED_LIST)
+    is_place = names.words(one.name)[-1] == "state" and one.most <= 3
+    is_growing = names.ends_in(one.name, names.GROWING_LIST | names.SURE_IDENTIFIER)
     is_short = len(one.counts) <= 2 * _LONGEST_LIST and one.most <= _LONGEST_LABEL
-    is_supported = one.older.filled >= SUPPORT
-    return (
-        one.is_text and is_short and is_supported and not (one.is_personal or is_growing or is_code)
-    )
+    return is_short and not (is_code or is_place or is_growing)
 
 
 def _formats(one: Field) -> Iterator[tuple[str, dict[str, str]]]:
@@ -74,7 +84,8 @@ def _formats(one: Field) -> Iterator[tuple[str, dict[str, str]]]:
             yield f"is {words}", {"format": name}
             break
     else:
-        if shape := _shape(one):
+        # Names that look like codes today need not do so tomorrow.
+        if not names.ends_in(one.name, names.GROWING_LIST) and (shape := _shape(one)):
             yield f"has the form {shape}", {"pattern": shape}
     is_label = one.most <= _LONGEST_LABEL and not names.has(one.name, names.PROSE)
     if is_label and len(one.values) >= SUPPORT and _fits(one, r"(?s)[^\W_].*"):

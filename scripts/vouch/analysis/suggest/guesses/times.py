@@ -65,6 +65,7 @@ def orders(profile: Profile) -> Iterator[Guess]:
             yield guess(
                 profile, "lag", pair, f"{later.name} is within 2 years of {earlier.name}",
                 "elapsed", on(earlier, until=until, max_minutes=2 * _YEAR // 60), is_finding=False,
+                rivals=(later, "lag"),
             )  # fmt: skip
 
 
