@@ -1,6 +1,6 @@
 """Chooses among a table's laws, by injecting faults and seeing which law is the first to notice."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count
@@ -16,6 +16,8 @@ from vouch.core.checks import Check
 from vouch.core.suggestions import Law
 
 _ROWS_TRIED = 3
+_COMPARED_AT_ONCE = 8
+_OF_SEVERAL_ROWS = {"unique_key", "in_sequence", "row_count", "same_rows", "reconciles"}
 _SAME_ON_ANY_ROW = {
     "required",
     "not_null",
@@ -32,6 +34,16 @@ class Outcome:
     fault: Fault
     catchers: list[Law | Probe | None]
     """For each row that the fault was tried on: the first law or existing check that noticed."""
+
+
+@dataclass(eq=False)
+class _LawProbe(Probe):
+    """A wide table has hundreds of laws, and each is run only for the faults that concern it."""
+
+    sees_rows: bool = False
+
+    def may_see(self, relation: Relation, column: str | None) -> bool:
+        return column in self.check.columns if column else self.sees_rows
 
 
 class Adviser:
@@ -62,13 +74,13 @@ class Adviser:
         faults: Sequence[Fault] | None,
         rows: int,
     ) -> list[Outcome]:
-        study = self.studies.get(relation.name)
-        laws = {self._probe(law): law for law in (study.laws if study else ())}
+        study = self.studies[relation.name]
+        laws = {probe: law for law in study.laws for probe in self._probes(law, study.key)}
         found = injector.first_catchers(
             relation, [*existing, *laws], faults, rows, lambda p: p.check.kind in _SAME_ON_ANY_ROW
         )
         useful = {probe for _, probes in found for probe in probes}
-        chosen = [law for probe, law in laws.items() if probe in useful]
+        chosen = dict.fromkeys(law for probe, law in laws.items() if probe in useful)
         checks = {merges_under(law): self._with_free_name(law) for law in merged(chosen)}
         by_probe: dict[Probe | None, Law] = {
             probe: checks[merges_under(law)] for probe, law in laws.items() if probe in useful
@@ -78,13 +90,16 @@ class Adviser:
             for fault, probes in found
         ]
 
-    def _probe(self, law: Law) -> Probe:
-        covers = ["uniqueness"] if law.kind == "key" else []
-        check = Check(
-            law.name, law.table, kind=law.test, scope="row", columns=law.columns, covers=covers
-        )
+    def _probes(self, law: Law, key: tuple[str, ...]) -> Iterator[Probe]:
         reads = [self._relations[name] for name in (law.table, law.parent) if name]
-        return counting(check, self._breaches.query(law), reads)
+        covers = ["uniqueness"] if law.kind == "key" else []
+        for part in _in_parts(law, key):
+            check = Check(
+                law.name, law.table, kind=law.test, scope="row", columns=part.columns, covers=covers
+            )
+            plain = counting(check, self._breaches.query(part, selected="1"), reads)
+            sees_rows = law.test in _OF_SEVERAL_ROWS or not set(key).isdisjoint(law.columns)
+            yield _LawProbe(**vars(plain), sees_rows=sees_rows)
 
     def _with_free_name(self, law: Law) -> Law:
         renamed = (replace(law, name=f"{law.name}_{number}") for number in count(2))
@@ -92,3 +107,18 @@ class Adviser:
             law = next(renamed)
         self._taken.add(check_name(law))
         return law
+
+
+def _in_parts(law: Law, key: tuple[str, ...]) -> Iterator[Law]:
+    """A fault in one column need not be looked for in all the others that are compared."""
+    if law.test != "same_rows":
+        yield law
+        return
+    given = law.arguments["columns"]
+    pairs = dict(
+        zip(law.columns, given.values() if isinstance(given, dict) else given, strict=True)
+    )
+    for start in range(0, len(law.columns), _COMPARED_AT_ONCE):
+        wanted = {*key, *law.columns[start : start + _COMPARED_AT_ONCE]}
+        part = {name: original for name, original in pairs.items() if name in wanted}
+        yield replace(law, columns=tuple(part), arguments={**law.arguments, "columns": part})

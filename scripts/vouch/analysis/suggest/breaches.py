@@ -24,7 +24,7 @@ class Breaches:
             return None
         return str(self._rule(law)["fails"])
 
-    def query(self, law: Law) -> str:
+    def query(self, law: Law, selected: str = "*") -> str:
         """Gives no row while the law holds. For a rule about rows, it gives those that break it."""
         rows = f"{self.tables[law.table].sql} as studied"
         if law.test == "unique_key":
@@ -32,8 +32,8 @@ class Breaches:
             nulls = " or ".join(f"{identifier(column)} is null" for column in law.columns)
             repeated = f"select {key} from {rows} group by {key} having count(*) > 1"
             return (
-                f"select * from {rows} where {nulls} union all "
-                f"select * from {rows} where ({key}) in ({repeated})"
+                f"select {selected} from {rows} where {nulls} union all "
+                f"select {selected} from {rows} where ({key}) in ({repeated})"
             )
         if law.test == "row_count":
             return f"select 1 where not exists (select 1 from {rows})"
@@ -44,7 +44,7 @@ class Breaches:
         if rule["windows"]:
             windows = ", ".join(f"{sql} as {name}" for name, sql in rule["windows"].items())
             rows = f"(select *, {windows} from {rows}) as studied"
-        return f"select * from {rows} where {rule['fails']}"
+        return f"select {selected} from {rows} where {rule['fails']}"
 
     def _rule(self, law: Law) -> Mapping[str, Any]:
         arguments = dict(law.arguments)
