@@ -65,7 +65,7 @@ def _guesses(
     yield from keys.sequences(profile)
     yield from presence.required(profile)
     yield from references(profile, profiles)
-    yield from texts.lists(profile)
+    yield from texts.lists(profile, profiles)
     yield from texts.formats(profile)
     yield from numbers.signs(profile)
     yield from numbers.scales(profile)

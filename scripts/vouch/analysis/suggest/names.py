@@ -25,8 +25,9 @@ GROWING_LIST = _any_of(
 )
 PROSE = _any_of("comment comments note notes message text body description title subject summary")
 SIGNED = _any_of(
-    "profit margin change delta diff difference balance net variance adjustment growth gain loss "
-    "offset lat latitude lng lon long longitude temperature temp pnl movement delay late remaining"
+    "profit margin change delta diff difference balance income variance adjustment growth gain "
+    "loss offset lat latitude lng lon long longitude temperature temp pnl movement delay late "
+    "remaining"
 )
 UNSIGNED = _any_of("price cost count quantity qty weight length height width seats age rate")
 ACCUMULATING = _any_of(

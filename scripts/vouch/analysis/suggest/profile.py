@@ -114,10 +114,10 @@ class Profile:
         self.rows: int = session.value(f"select count(*) from {self.source}")
         self.key: tuple[Field, ...] = ()
         self.near_key: tuple[Field, ...] = ()
+        self._distinct: dict[tuple[Field, ...], int] = {}
         self.event_time = self._event_time()
         self.order = self._order()
         self.is_newer = self.is_after(OLDER_SHARE)
-        self._distinct: dict[tuple[Field, ...], int] = {}
         self._measure()
         self._sample()
         restricted = set(map(folded, table.restricted))
@@ -189,7 +189,7 @@ class Profile:
             for one in self.fields
             if one.column.kind == "integer" and names.is_own_id(one.name, self.table.name)
         )
-        return next(serials, None)
+        return next((one for one in serials if self.distinct(one) > 0.9 * self.rows), None)
 
     def _measure(self) -> None:
         for fields in self._in_batches():

@@ -55,6 +55,18 @@ def references(profile: Profile, others: Sequence[Profile]) -> Iterator[Guess]:
             yield replace(found, law=replace(found.law, parent=parent.table.name))
 
 
+def dated_parent(profile: Profile, others: Sequence[Profile]) -> tuple[Field, Profile] | None:
+    """The column that names the event to which a row belongs, and the table of those events."""
+    dated = [other for other in others if len(other.key) == 1 and other.event_time]
+    found = (
+        (one, parent)
+        for one in profile.having(lambda one: one.is_identifier)
+        for parent in dated
+        if _may_refer(profile, one, parent)
+    )
+    return max(found, key=lambda pair: pair[1].rows, default=None)
+
+
 def _may_refer(profile: Profile, one: Field, parent: Profile) -> bool:
     key, table = parent.key[0], parent.table.name
     if one.column.kind != key.column.kind:

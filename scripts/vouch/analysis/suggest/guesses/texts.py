@@ -1,11 +1,12 @@
 """The lists and formats of text columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from vouch.analysis.suggest import names
 from vouch.analysis.suggest.guesses.guess import Guess, guess, is_nearly_all, on
+from vouch.analysis.suggest.guesses.references import dated_parent
 from vouch.analysis.suggest.profile import SUPPORT, Field, Profile
 
 _LONGEST_LIST = 12
@@ -23,25 +24,29 @@ _SEPARATOR = re.compile(r"([-_./:])")
 _LABEL = r"(?s)[\pL\pN].*"
 
 
-def lists(profile: Profile) -> Iterator[Guess]:
+def lists(profile: Profile, others: Sequence[Profile]) -> Iterator[Guess]:
     """A list is closed when each value is common, and was there from early on."""
     candidates = profile.having(_may_be_listed)
-    is_late = profile.is_after(_EARLY_SHARE) if candidates else ""
+    aged = _aged_rows(profile, others) if candidates else None
     for one in candidates:
+        is_named = names.ends_in(one.name, names.CLOSED_LIST)
+        # Where nothing tells the order of the rows, only its name says that a list does not grow.
+        if not aged and not is_named:
+            continue
+        is_late, is_newer = ("vouch_is_late", "vouch_is_newer") if aged else ("false", "false")
         counted = profile.session.execute(f"""
             select
                 {one.sql},
-                count(*) filter (where not {is_late}),
-                count(*) filter (where not {profile.is_newer}),
+                count(*) filter (where {is_late} is not true),
+                count(*) filter (where {is_newer} is not true),
                 count(*)
-            from {profile.source}
+            from {aged or profile.source}
             where {one.sql} is not null
             group by 1
-            order by 4 desc
+            order by 4 desc, 3 desc
             limit {_LONGEST_LIST + 1}
         """).tuples
         # Where some values are rare, others are too rare to have been seen yet.
-        is_named = names.ends_in(one.name, names.CLOSED_LIST)
         common = max(3, min(5, one.older.filled // 100)) if is_named else 20
         rows = {value: count for value, _, older, count in counted if older >= common}
         is_growing = any(not early and count * _EARLY_SHARE >= 5 for _, early, _, count in counted)
@@ -65,6 +70,25 @@ def formats(profile: Profile) -> Iterator[Guess]:
                 profile, "format", [one], f"{one.name} {words}", "matches", on(one, **arguments),
                 rivals=(one, "format"),
             )  # fmt: skip
+
+
+def _aged_rows(profile: Profile, others: Sequence[Profile]) -> str | None:
+    """The rows, each marked by when it came. A line that has no time is as old as its order."""
+
+    def ages(of: Profile) -> str:
+        return f"{of.is_after(_EARLY_SHARE)} as vouch_is_late, {of.is_newer} as vouch_is_newer"
+
+    if profile.order:
+        return f"(select *, {ages(profile)} from {profile.source}) as aged"
+    if not (found := dated_parent(profile, others)):
+        return None
+    one, parent = found
+    return f"""
+        {profile.source}
+        left join (
+            select {parent.key[0].sql} as vouch_key, {ages(parent)} from {parent.source}
+        ) as parents on vouch_key = {one.sql}
+    """
 
 
 def _may_be_listed(one: Field) -> bool:
