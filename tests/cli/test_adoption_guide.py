@@ -1,36 +1,23 @@
 """docs/adopt.md, run command by command in an empty folder."""
 
-import os
-import re
-import subprocess
 from xml.etree import ElementTree
 
-from support import BIN, ROOT, one
+from guides import Reader
+from support import ROOT, one
 
 GUIDE = (ROOT / "docs/adopt.md").read_text()
-# A line, with the here-document that it opens, if it does.
-COMMAND = re.compile(r"[^\n]*<<'END'\n.*?\nEND$|[^\n]+", re.DOTALL | re.MULTILINE)
 
 
 def test_each_command_does_what_the_guide_says(tmp_path):
-    blocks = re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)
-    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     published_orders = []
 
-    for command in COMMAND.findall("".join(blocks)):
-        done = subprocess.run(
-            ["sh", "-c", command], cwd=tmp_path, env=environment, capture_output=True, text=True
-        )
-        stated = re.search(r"# exits (\d)", command)
-        assert done.returncode == int(stated[1] if stated else 0), (
-            command,
-            done.stdout,
-            done.stderr,
-        )
+    def count_orders(command):
         if command.startswith("vouch build"):
-            published_orders += one(
-                tmp_path / "warehouse/published.duckdb", "select count(*) from orders"
+            published_orders.extend(
+                one(tmp_path / "warehouse/published.duckdb", "select count(*) from orders")
             )
+
+    Reader(tmp_path).follow(GUIDE, after_each=count_orders)
 
     assert published_orders == ["1000", "1000", "100", "100"]
     reported = {
