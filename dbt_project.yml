@@ -47,7 +47,7 @@ models:
       +schema: marts
       +contract: {enforced: true}
       # The marts declare what moves, so every other column is judged from the second delivery on.
-      +meta: {loaded_at: _source_loaded_at, learn: false}
+      +meta: {loaded_at: _source_loaded_at, learn: false, require_descriptions: true}
       olist: *olist
       atlasmart: *atlasmart
       subscriptions: *subscriptions

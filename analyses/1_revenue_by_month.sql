@@ -1,7 +1,8 @@
--- Total, verified and at-risk revenue, orders and growth, by month.
+-- Total, verified and at-risk revenue, net sales, orders and growth, by month.
 select
     month,
     revenue_brl,
+    net_sales_brl,
     verified_revenue_brl,
     at_risk_revenue_brl,
     order_count,

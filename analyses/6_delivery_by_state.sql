@@ -1,4 +1,5 @@
 -- Speed and lateness of verified orders, by origin, by destination and overall. Each order counts once.
+-- These are the delivered ones. 6_on_time_rate also counts those that are overdue.
 select
     case grouping(origin_state, destination_state)
         when 1 then 'origin'

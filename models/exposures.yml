@@ -50,7 +50,7 @@ exposures:
         columns:
           fct_order_items:
             [product_id, seller_id, purchased_at, price_brl, is_verified, quality_issue_reason,
-             _source_loaded_at, _dbt_updated_at]
+             net_sales_brl, _source_loaded_at, _dbt_updated_at]
           dim_products: [product_id, category]
           dim_sellers: [seller_id, state]
           dim_date: [date_day, month_start]

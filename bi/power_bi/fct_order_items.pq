@@ -10,6 +10,7 @@ let
         {"purchased_at", type datetime},
         {"ship_by_at", type datetime},
         {"price_brl", Currency.Type},
+        {"net_sales_brl", Currency.Type},
         {"freight_value_brl", Currency.Type},
         {"has_missing_product", type logical},
         {"has_invalid_price", type logical},

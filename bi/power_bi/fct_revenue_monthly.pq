@@ -7,6 +7,8 @@ let
         {"order_count", Int64.Type},
         {"orders_with_items", Int64.Type},
         {"revenue_brl", Currency.Type},
+        {"net_sales_brl", Currency.Type},
+        {"cancelled_revenue_brl", Currency.Type},
         {"verified_revenue_brl", Currency.Type},
         {"at_risk_revenue_brl", Currency.Type},
         {"average_order_value_brl", Currency.Type},

@@ -27,6 +27,10 @@ OLIST_FIGURES = {
     "count_if(is_missing_dimensions), count_if(has_zero_weight) from marts.dim_products": (
         "32951 610 13 2 4"
     ),
+    "sum(net_sales_brl), count_if(is_overdue) from marts.fct_orders": "13494400.74 1729",
+    "sum(net_sales_brl), sum(cancelled_revenue_brl) from marts.fct_revenue_monthly": (
+        "13494400.74 97242.96"
+    ),
     "count(*) from marts.dim_sellers": "3095",
     "count(*), count_if(has_several_states), sum(point_count), "
     "sum(point_count - valid_point_count) from marts.dim_geolocation": "19015 8 1000163 31",

@@ -41,43 +41,48 @@ models:
     columns:
       - name: customer_version_sk
         data_type: string
-        description: The version.
+        description: The key of this version of the customer, which `fct_atlasmart_sales` refers to.
         constraints: [{type: not_null}]
       - name: customer_id
         data_type: string
-        description: The customer.
+        description: "{{ doc('atlasmart_customer_id') }}"
         constraints: [{type: not_null}]
       - name: email_address
         data_type: string
-        description: The address, as delivered.
+        description: The email address, as delivered. NULL when there was none.
         config: {meta: {restricted: true}}
       - name: customer_type
         data_type: string
-        description: business or individual, unless flagged.
+        description: >-
+          business or individual, unless `has_invalid_customer_type` is true. NULL when it was not
+          delivered.
       - name: valid_from
         data_type: timestamp
-        description: When the version came into force.
+        description: When the version came into force, in UTC.
         constraints: [{type: not_null}]
       - name: valid_to
         data_type: timestamp
-        description: >
-          When the next did, or NULL. It equals `valid_from` on a duplicate that a later row
-          replaced.
+        description: >-
+          When the next version came into force, in UTC. NULL for the last version. It equals
+          `valid_from` on a duplicate that a later row replaced.
       - name: is_current
         data_type: boolean
-        description: The version was in force when the table was built.
+        description: True when the version was in force as the table was built.
         constraints: [{type: not_null}]
       - name: has_missing_email
         data_type: boolean
-        description: It has no email address.
+        description: True when the version has no email address. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_invalid_customer_type
         data_type: boolean
-        description: Its type is neither business nor individual.
+        description: >-
+          True when the type is neither business nor individual. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_duplicate_id
         data_type: boolean
-        description: Another row has the same `customer_id` and `valid_from`.
+        description: >-
+          True when another row has the same `customer_id` and `valid_from`. The row is then not
+          verified.
         constraints: [{type: not_null}]
       - name: is_verified
         data_type: boolean

@@ -22,19 +22,19 @@ models:
     columns:
       - name: customer_id
         data_type: string
-        description: The customer.
+        description: "{{ doc('atlasmart_customer_id') }}"
       - name: email_address
         data_type: string
-        description: The current address.
+        description: The customer's current email address. It is never NULL.
       - name: customer_type
         data_type: string
-        description: business, individual or unknown.
+        description: business, individual or unknown. It is never NULL.
       - name: valid_from
         data_type: timestamp
-        description: When the current version came into force.
+        description: When the current version came into force, in UTC. It is never NULL.
       - name: _source_loaded_at
         data_type: timestamp
-        description: "{{ doc('source_loaded_at') }}"
+        description: "{{ doc('source_loaded_at') }} It is never NULL."
       - name: _dbt_updated_at
         data_type: timestamp
         description: "{{ doc('dbt_updated_at') }}"

@@ -26,43 +26,43 @@ models:
     columns:
       - name: received_rows
         data_type: bigint
-        description: Rows delivered, ever.
+        description: The number of sales rows ever delivered.
         constraints: [{type: not_null}]
       - name: quarantined_rows
         data_type: bigint
-        description: Those set aside.
+        description: The number of delivered rows that were set aside.
         constraints: [{type: not_null}]
       - name: superseded_rows
         data_type: bigint
-        description: Those replaced by a correction.
+        description: The number of delivered rows that a correction replaced.
         constraints: [{type: not_null}]
       - name: line_count
         data_type: bigint
-        description: Those certified.
+        description: The number of certified order lines.
         constraints: [{type: not_null}]
       - name: order_count
         data_type: bigint
-        description: The orders that they belong to.
+        description: The number of orders with a certified line.
         constraints: [{type: not_null}]
       - name: units
         data_type: bigint
-        description: Their quantity.
+        description: The number of units sold on certified lines.
         constraints: [{type: not_null}]
       - name: revenue_usd
         data_type: decimal(18, 2)
-        description: Their amount.
+        description: What was paid for the certified lines, in USD.
         constraints: [{type: not_null}]
       - name: cost_usd
         data_type: decimal(18, 2)
-        description: Their cost.
+        description: What the certified lines cost, in USD.
         constraints: [{type: not_null}]
       - name: gross_profit_usd
         data_type: decimal(18, 2)
-        description: Their gross profit.
+        description: Revenue less cost, in USD.
         constraints: [{type: not_null}]
       - name: _source_loaded_at
         data_type: timestamp
-        description: "{{ doc('source_loaded_at') }}"
+        description: "{{ doc('source_loaded_at') }} NULL when no row was delivered."
       - name: _dbt_updated_at
         data_type: timestamp
         description: "{{ doc('dbt_updated_at') }}"

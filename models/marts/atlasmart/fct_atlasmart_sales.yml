@@ -62,7 +62,7 @@ models:
         constraints: [{type: not_null}]
       - name: order_id
         data_type: string
-        description: The order.
+        description: AtlasMart's id for the order.
         constraints: [{type: not_null}]
       - name: line_id
         data_type: bigint
@@ -70,7 +70,7 @@ models:
         constraints: [{type: not_null}]
       - name: customer_id
         data_type: string
-        description: The customer.
+        description: "{{ doc('atlasmart_customer_id') }}"
         constraints: [{type: not_null}]
       - name: customer_version_sk
         data_type: string
@@ -78,27 +78,28 @@ models:
         constraints: [{type: not_null}]
       - name: product_id
         data_type: string
-        description: The product.
+        description: AtlasMart's id for the product.
         constraints: [{type: not_null}]
       - name: channel
         data_type: string
-        description: web, mobile or store.
+        description: >-
+          Where it was sold: web, mobile or store.
         constraints: [{type: not_null}]
       - name: quantity
         data_type: bigint
-        description: Units sold.
+        description: The number of units sold.
         constraints: [{type: not_null}]
       - name: amount_usd
         data_type: decimal(18, 2)
-        description: What was paid for the line.
+        description: What was paid for the whole line, in USD.
         constraints: [{type: not_null}]
       - name: cost_usd
         data_type: decimal(18, 2)
-        description: What the line cost.
+        description: What the whole line cost, in USD.
         constraints: [{type: not_null}]
       - name: gross_profit_usd
         data_type: decimal(18, 2)
-        description: The amount less the cost.
+        description: The amount less the cost, in USD.
         constraints: [{type: not_null}]
       - name: event_at
         data_type: timestamp

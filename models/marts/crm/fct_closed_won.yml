@@ -24,51 +24,58 @@ models:
     columns:
       - name: opportunity_id
         data_type: string
-        description: The opportunity.
+        description: The CRM's id for the opportunity.
         constraints: [{type: not_null}]
       - name: close_date
         data_type: date
-        description: When it was won.
+        description: The day on which it was won. NULL when it was missing or unreadable.
       - name: amount
         data_type: decimal(18, 2)
-        description: Its value, in the CRM's currency.
+        description: >-
+          The deal's value, in the CRM's currency. NULL when it was missing or unreadable.
       - name: opportunity_type
         data_type: string
-        description: Such as New Business, if delivered.
+        description: The kind of deal, such as New Business. NULL when it was not delivered.
       - name: acv
         data_type: decimal(18, 2)
-        description: Its annual contract value, if delivered.
+        description: >-
+          The annual contract value, in the CRM's currency. NULL when it was missing or unreadable.
       - name: start_date
         data_type: date
-        description: When the contract starts, if delivered.
+        description: The day on which the contract starts. NULL when it was missing or unreadable.
       - name: end_date
         data_type: date
-        description: When it ends, if delivered.
+        description: The day on which the contract ends. NULL when it was missing or unreadable.
       - name: source_system
         data_type: string
-        description: Where it was entered, if delivered.
+        description: The system in which it was entered. NULL when it was not delivered.
       - name: sf_id
         data_type: string
-        description: Its Salesforce id, if delivered.
+        description: Its id in Salesforce. NULL when it was not delivered.
       - name: has_invalid_amount
         data_type: boolean
-        description: The amount is missing, unreadable, or 0 or less.
+        description: >-
+          True when the amount is missing, unreadable, or 0 or less. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_no_close_date
         data_type: boolean
-        description: The close date is missing or unreadable.
+        description: >-
+          True when the close date is missing or unreadable. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_invalid_acv
         data_type: boolean
-        description: It is New Business without an ACV above 0.
+        description: >-
+          True when it is New Business without an ACV above 0. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_invalid_term
         data_type: boolean
-        description: The contract does not start before it ends.
+        description: >-
+          True when the contract does not start before it ends. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_missing_sf_id
         data_type: boolean
-        description: It comes from Salesforce without its id.
+        description: >-
+          True when it comes from Salesforce without its id. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_unreadable_value
         data_type: boolean

@@ -50,7 +50,7 @@ models:
     columns:
       - name: user_sk
         data_type: string
-        description: A hash of `customer_unique_id`.
+        description: The person's key, a hash of `customer_unique_id`, which `fct_orders` refers to.
         constraints: [{type: not_null}]
       - name: customer_unique_id
         data_type: string
@@ -58,27 +58,29 @@ models:
         constraints: [{type: not_null}]
       - name: zip_prefix
         data_type: string
-        description: The first five digits of the postal code.
+        description: "{{ doc('olist_zip_prefix') }}"
       - name: city
         data_type: string
-        description: The city, as delivered.
+        description: "{{ doc('olist_city') }}"
       - name: state
         data_type: string
-        description: One of the 27 in the seed `brazilian_states`.
+        description: "{{ doc('olist_state') }}"
       - name: has_unlocated_zip
         data_type: boolean
-        description: The zip prefix is not in `dim_geolocation`.
+        description: "{{ doc('olist_has_unlocated_zip') }}"
         constraints: [{type: not_null}]
       - name: order_count
         data_type: bigint
-        description: The person's orders, whatever their status.
+        description: The number of the person's orders, whatever their status.
         constraints: [{type: not_null}]
       - name: first_ordered_at
         data_type: timestamp
-        description: When the first was placed.
+        description: >-
+          When the person's first order was placed, in UTC. NULL when no order has a purchase time.
       - name: last_ordered_at
         data_type: timestamp
-        description: When the latest was placed.
+        description: >-
+          When the person's latest order was placed, in UTC. NULL when no order has a purchase time.
       - name: _source_loaded_at
         data_type: timestamp
         description: "{{ doc('source_loaded_at') }}"

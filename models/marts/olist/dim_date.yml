@@ -40,27 +40,27 @@ models:
     columns:
       - name: date_day
         data_type: date
-        description: The day.
+        description: The calendar day.
         constraints: [{type: not_null}]
       - name: month_start
         data_type: date
-        description: The first day of its month.
+        description: "{{ doc('month') }}"
         constraints: [{type: not_null}]
       - name: quarter_start
         data_type: date
-        description: The first day of its quarter.
+        description: The first day of the calendar quarter.
         constraints: [{type: not_null}]
       - name: year_number
         data_type: integer
-        description: Its year.
+        description: The calendar year, such as 2018.
         constraints: [{type: not_null}]
       - name: month_number
         data_type: integer
-        description: Its month, from 1 to 12.
+        description: The month, from 1 for January to 12.
         constraints: [{type: not_null}]
       - name: weekday_number
         data_type: integer
-        description: From 1 for Monday to 7 for Sunday.
+        description: The day of the week, from 1 for Monday to 7 for Sunday.
         constraints: [{type: not_null}]
       - name: _source_loaded_at
         data_type: timestamp

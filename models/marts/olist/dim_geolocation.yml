@@ -32,35 +32,42 @@ models:
     columns:
       - name: zip_prefix
         data_type: string
-        description: The first five digits of a postal code.
+        description: The first five digits of a postal code, as text.
         constraints: [{type: not_null}]
       - name: city
         data_type: string
-        description: The city of the place that most of its points name.
+        description: >-
+          The city of the place that most of the prefix's points name. NULL when that place has
+          none.
       - name: state
         data_type: string
-        description: The state of that place.
+        description: The two-letter code of that place's state. NULL when it has none.
       - name: latitude
         data_type: double
-        description: The mean latitude of its valid points, repeats included. NULL when it has none.
+        description: >-
+          The mean latitude of the valid points, repeats included, in degrees north. NULL when no
+          point is valid.
       - name: longitude
         data_type: double
-        description: The mean longitude, likewise.
+        description: >-
+          The mean longitude of the valid points, repeats included, in degrees east. NULL when no
+          point is valid.
       - name: point_count
         data_type: bigint
-        description: The points received.
+        description: The number of points received for the prefix.
         constraints: [{type: not_null}]
       - name: valid_point_count
         data_type: bigint
-        description: Those that are readable and in Brazil.
+        description: The number of its points that are readable and in Brazil.
         constraints: [{type: not_null}]
       - name: has_no_centroid
         data_type: boolean
-        description: It has no valid point.
+        description: True when the prefix has no valid point. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_several_states
         data_type: boolean
-        description: Its points name more than one state. A note.
+        description: >-
+          True when its points name more than one state. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: is_verified
         data_type: boolean

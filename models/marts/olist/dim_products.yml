@@ -27,51 +27,57 @@ models:
     columns:
       - name: product_id
         data_type: string
-        description: The product.
+        description: Olist's id for the product.
         constraints: [{type: not_null}]
       - name: category
         data_type: string
-        description: The English name, else the Portuguese, else `Unknown`.
+        description: The category's English name, else its Portuguese one, else `Unknown`.
         constraints: [{type: not_null}]
       - name: category_portuguese
         data_type: string
-        description: The category as delivered.
+        description: The category as delivered, in Portuguese. NULL when the product has none.
       - name: name_length
         data_type: bigint
-        description: Characters in the product's name.
+        description: >-
+          The number of characters in the product's name. NULL when it was missing or unreadable.
       - name: description_length
         data_type: bigint
-        description: Characters in its description.
+        description: >-
+          The number of characters in its description. NULL when it was missing or unreadable.
       - name: photo_count
         data_type: bigint
-        description: Photos in its listing.
+        description: The number of photos in its listing. NULL when it was missing or unreadable.
       - name: weight_g
         data_type: decimal(12,3)
-        description: Its weight in grams.
+        description: The product's weight, in grams. NULL when it was missing or unreadable.
       - name: length_cm
         data_type: decimal(12,3)
-        description: Its length in centimetres.
+        description: The product's length, in centimetres. NULL when it was missing or unreadable.
       - name: height_cm
         data_type: decimal(12,3)
-        description: Its height in centimetres.
+        description: The product's height, in centimetres. NULL when it was missing or unreadable.
       - name: width_cm
         data_type: decimal(12,3)
-        description: Its width in centimetres.
+        description: The product's width, in centimetres. NULL when it was missing or unreadable.
       - name: is_missing_category
         data_type: boolean
-        description: It has no category. A note.
+        description: >-
+          True when the product has no category. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: is_missing_translation
         data_type: boolean
-        description: Its category has no English name. A note.
+        description: >-
+          True when its category has no English name. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: is_missing_dimensions
         data_type: boolean
-        description: Its weight, length, height or width is missing. A note.
+        description: >-
+          True when its weight, length, height or width is missing. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: has_zero_weight
         data_type: boolean
-        description: Its weight is 0 or less. A note.
+        description: >-
+          True when its weight is 0 or less. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: has_unreadable_value
         data_type: boolean

@@ -36,20 +36,20 @@ models:
     columns:
       - name: seller_id
         data_type: string
-        description: The seller.
+        description: Olist's id for the seller.
         constraints: [{type: not_null}]
       - name: zip_prefix
         data_type: string
-        description: The first five digits of the postal code.
+        description: "{{ doc('olist_zip_prefix') }}"
       - name: city
         data_type: string
-        description: The city, as delivered.
+        description: "{{ doc('olist_city') }}"
       - name: state
         data_type: string
-        description: One of the 27 in the seed `brazilian_states`.
+        description: "{{ doc('olist_state') }}"
       - name: has_unlocated_zip
         data_type: boolean
-        description: The zip prefix is not in `dim_geolocation`. A note.
+        description: "{{ doc('olist_has_unlocated_zip') }}"
         constraints: [{type: not_null}]
       - name: is_verified
         data_type: boolean

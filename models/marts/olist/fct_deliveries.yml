@@ -32,41 +32,45 @@ models:
     columns:
       - name: order_id
         data_type: string
-        description: The order.
+        description: "{{ doc('olist_order_id') }}"
         constraints: [{type: not_null}]
       - name: origin_state
         data_type: string
-        description: Its sellers' state, or `several`. NULL when no seller is known.
+        description: >-
+          The two-letter code of its sellers' state, or `several`. NULL when no seller is known.
       - name: destination_state
         data_type: string
-        description: The customer's state.
+        description: "{{ doc('olist_customer_state') }}"
       - name: delivered_at
         data_type: timestamp
-        description: When it arrived.
+        description: When the order arrived, in UTC.
         constraints: [{type: not_null}]
       - name: days_to_deliver
         data_type: bigint
-        description: From purchase to delivery.
+        description: Calendar days from purchase to delivery. NULL without a purchase time.
       - name: is_late
         data_type: boolean
-        description: It arrived on a later day than promised.
+        description: "{{ doc('olist_is_late') }}"
       - name: days_late
         data_type: bigint
-        description: By how many days, or 0.
+        description: >-
+          Calendar days from the promised day to delivery, or 0 when it was on time. NULL without a
+          promise.
       - name: seller_days_late
         data_type: bigint
-        description: >
-          The part of those by which the hand-over missed the order's last deadline. 0 when the
-          hand-over has no time.
+        description: >-
+          The days late by which the seller missed the order's last deadline for the hand-over, or 0
+          when the hand-over has no time. NULL without a promise.
       - name: carrier_days_late
         data_type: bigint
-        description: The rest.
+        description: The days late that are not the seller's. NULL without a promise.
       - name: review_score
         data_type: double
-        description: The mean score of its reviews, if it has any.
+        description: >-
+          The mean score of the order's verified reviews, from 1 to 5. NULL when it has none.
       - name: is_verified
         data_type: boolean
-        description: Every line of the order is verified.
+        description: True when every line of the order is verified.
         constraints: [{type: not_null}]
       - name: _source_loaded_at
         data_type: timestamp

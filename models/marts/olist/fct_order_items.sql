@@ -7,6 +7,8 @@ select
     purchased_at,
     ship_by_at,
     price_brl,
+    cast(case when {{ is_cancelled('order_status') }} then 0 else price_brl end as decimal(18, 2))
+        as net_sales_brl,
     freight_value_brl,
     has_missing_product,
     has_invalid_price,

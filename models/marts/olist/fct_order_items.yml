@@ -9,6 +9,7 @@ models:
         event_time: purchased_at
         money: [price_brl, freight_value_brl]
         moving: [order_status]
+        derived: [net_sales_brl]
     data_tests:
       - vouch.unique_key:
           name: fct_order_items_grain
@@ -72,7 +73,8 @@ models:
     columns:
       - name: order_id
         data_type: string
-        description: The order. It is not in `fct_orders` when `has_unknown_order` is set.
+        description: >-
+          {{ doc('olist_order_id') }} It is not there when `has_unknown_order` is true.
         constraints: [{type: not_null}]
       - name: order_item_id
         data_type: bigint
@@ -80,50 +82,67 @@ models:
         constraints: [{type: not_null}]
       - name: product_id
         data_type: string
-        description: The product, as delivered.
+        description: >-
+          The product's id as delivered, which joins to `dim_products`. NULL when there was none.
       - name: seller_id
         data_type: string
-        description: The seller, as delivered.
+        description: >-
+          The seller's id as delivered, which joins to `dim_sellers`. NULL when there was none.
       - name: order_status
         data_type: string
-        description: The order's status.
+        description: "{{ doc('olist_order_status') }}"
       - name: purchased_at
         data_type: timestamp
-        description: When the order was placed, which decides the month of its revenue.
+        description: "{{ doc('olist_purchased_at') }}"
       - name: ship_by_at
         data_type: timestamp
-        description: When the seller had to hand the line to the carrier.
+        description: >-
+          When the seller had to hand the line to the carrier, in UTC. NULL when it was missing or
+          unreadable.
       - name: price_brl
         data_type: decimal(18, 2)
-        description: The price, without freight. NULL when it was missing or unreadable.
+        description: >-
+          The price of the unit without freight, in BRL. Its sum is revenue. NULL when it was
+          missing or unreadable.
+      - name: net_sales_brl
+        data_type: decimal(18, 2)
+        description: >-
+          {{ doc('olist_net_sales') }} NULL when a price that would count was missing or unreadable.
       - name: freight_value_brl
         data_type: decimal(18, 2)
-        description: The line's share of the freight.
+        description: >-
+          The line's share of the freight, in BRL. NULL when it was missing or unreadable.
       - name: has_missing_product
         data_type: boolean
-        description: The product is NULL or not in the catalogue.
+        description: >-
+          True when the product is missing, or not in the catalogue. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_invalid_price
         data_type: boolean
-        description: The price is 0 or less, the freight is below 0, or either is unreadable.
+        description: >-
+          True when the price is 0 or less, the freight is below 0, or either is unreadable. The row
+          is then not verified.
         constraints: [{type: not_null}]
       - name: has_timestamp_violation
         data_type: boolean
-        description: >
-          The order was delivered before its purchase, approval or hand-over to the carrier, or has
-          the status delivered and no date.
+        description: >-
+          True when the order was delivered before its purchase, approval or hand-over to the
+          carrier, or has the status delivered and no date. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_duplicate_review
         data_type: boolean
-        description: One review id was received more than once for the order.
+        description: >-
+          True when one review id was received more than once for the order. The row is then not
+          verified.
         constraints: [{type: not_null}]
       - name: has_unknown_order
         data_type: boolean
-        description: The order was not delivered to the warehouse.
+        description: True when the order is not in `fct_orders`. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_unknown_seller
         data_type: boolean
-        description: The seller is NULL or unknown.
+        description: >-
+          True when the seller is missing, or not in `dim_sellers`. The row is then not verified.
         constraints: [{type: not_null}]
       - name: has_unreadable_value
         data_type: boolean

@@ -1,3 +1,27 @@
+with orders as (
+    select * from {{ ref('int_orders__reconciled') }}
+),
+
+-- An export says nothing of the days after it was made, so its newest event stands in for today.
+newest_event as (
+    select max(greatest(purchased_at, approved_at, shipped_at, delivered_at)) as known_until
+    from orders
+    where greatest(purchased_at, approved_at, shipped_at, delivered_at) <= {{ vouch.now() }}
+),
+
+awaited as (
+    select
+        orders.*,
+        case
+            when
+                not orders.was_delivered and orders.order_status <> 'delivered'
+                and not {{ is_cancelled('orders.order_status') }}
+                then {{ days_between('orders.promised_at', 'newest_event.known_until') }}
+        end as days_past_promise
+    from orders
+    cross join newest_event
+)
+
 select
     order_id,
     customer_id,
@@ -14,8 +38,12 @@ select
     promised_at,
     -- The promise is a day, stored as its midnight, so a delivery during that day is on time.
     cast(delivered_at as date) > cast(promised_at as date) as is_late,
+    coalesce(days_past_promise > 0, false) as is_overdue,
+    case when days_past_promise > 0 then days_past_promise end as days_overdue,
     item_count,
     cast(revenue_brl as decimal(18, 2)) as revenue_brl,
+    cast(case when {{ is_cancelled('order_status') }} then 0 else revenue_brl end as decimal(18, 2))
+        as net_sales_brl,
     cast(verified_revenue_brl as decimal(18, 2)) as verified_revenue_brl,
     cast(freight_value_brl as decimal(18, 2)) as freight_value_brl,
     cast(paid_brl as decimal(18, 2)) as paid_brl,
@@ -40,4 +68,4 @@ select
     quality_issue_reason,
     _loaded_at as _source_loaded_at,
     {{ vouch.now() }} as _dbt_updated_at
-from {{ ref('int_orders__reconciled') }}
+from awaited

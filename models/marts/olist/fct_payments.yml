@@ -49,7 +49,7 @@ models:
     columns:
       - name: order_id
         data_type: string
-        description: The order paid for.
+        description: "{{ doc('olist_order_id') }}"
         constraints: [{type: not_null}]
       - name: payment_sequential
         data_type: bigint
@@ -57,32 +57,39 @@ models:
         constraints: [{type: not_null}]
       - name: payment_type
         data_type: string
-        description: credit_card, debit_card, boleto or voucher, unless flagged.
+        description: >-
+          credit_card, debit_card, boleto or voucher, unless `has_undefined_payment_type` is true.
+          NULL when it was not delivered.
       - name: payment_installments
         data_type: bigint
-        description: The number of instalments.
+        description: The number of instalments. NULL when it was missing or unreadable.
       - name: payment_value_brl
         data_type: decimal(18, 2)
-        description: The amount paid, over all instalments.
+        description: >-
+          The amount paid over all instalments, in BRL. NULL when it was missing or unreadable.
       - name: has_invalid_payment
         data_type: boolean
-        description: The amount is missing, unreadable or negative.
+        description: >-
+          True when the amount is missing, unreadable or negative. The row is then not verified.
         constraints: [{type: not_null}]
       - name: is_zero_payment
         data_type: boolean
-        description: The amount is 0. A note.
+        description: >-
+          True when the amount is 0. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: has_no_installments
         data_type: boolean
-        description: The number of instalments is missing or below 1. A note.
+        description: >-
+          True when the number of instalments is missing or below 1. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: has_undefined_payment_type
         data_type: boolean
-        description: The type is none of the four. A note.
+        description: >-
+          True when the type is none of the four known ones. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: has_unknown_order
         data_type: boolean
-        description: The order is not in `fct_orders`. A note.
+        description: "{{ doc('olist_has_unknown_order') }}"
         constraints: [{type: not_null}]
       - name: has_unreadable_value
         data_type: boolean
@@ -97,7 +104,7 @@ models:
         description: "{{ doc('quality_issue_reason') }}"
       - name: purchased_at
         data_type: timestamp
-        description: When the order was placed, which decides the payment's month. NULL for an unknown order.
+        description: "{{ doc('olist_purchased_at') }}"
       - name: _source_loaded_at
         data_type: timestamp
         description: "{{ doc('source_loaded_at') }}"

@@ -4,6 +4,7 @@ with sold as (
         count(*) as order_count,
         count(case when item_count > 0 then 1 end) as orders_with_items,
         sum(revenue_brl) as revenue_brl,
+        sum(net_sales_brl) as net_sales_brl,
         sum(verified_revenue_brl) as verified_revenue_brl,
         max(_source_loaded_at) as _source_loaded_at
     from {{ ref('fct_orders') }}
@@ -36,6 +37,7 @@ months as (
         coalesce(sold.order_count, 0) as order_count,
         coalesce(sold.orders_with_items, 0) as orders_with_items,
         coalesce(sold.revenue_brl, 0) as revenue_brl,
+        coalesce(sold.net_sales_brl, 0) as net_sales_brl,
         coalesce(sold.verified_revenue_brl, 0) as verified_revenue_brl
     from calendar
     left join sold on calendar.month = sold.month
@@ -47,6 +49,8 @@ select
     order_count,
     orders_with_items,
     cast(revenue_brl as decimal(18, 2)) as revenue_brl,
+    cast(net_sales_brl as decimal(18, 2)) as net_sales_brl,
+    cast(revenue_brl - net_sales_brl as decimal(18, 2)) as cancelled_revenue_brl,
     cast(verified_revenue_brl as decimal(18, 2)) as verified_revenue_brl,
     cast(revenue_brl - verified_revenue_brl as decimal(18, 2)) as at_risk_revenue_brl,
     -- Divided in cents, so that half a cent is exact and rounds up.

@@ -42,7 +42,8 @@ models:
     columns:
       - name: walk
         data_type: string
-        description: "`to verified revenue` or `to payments`."
+        description: >-
+          Which walk the step is in: `to verified revenue` or `to payments`.
         constraints: [{type: not_null}]
       - name: step_number
         data_type: bigint
@@ -56,15 +57,15 @@ models:
         constraints: [{type: not_null}]
       - name: row_count
         data_type: bigint
-        description: The lines, orders or payments in it.
+        description: The number of lines, orders or payments in the step.
         constraints: [{type: not_null}]
       - name: amount_brl
         data_type: decimal(18, 2)
-        description: Its amount, negative for an exclusion.
+        description: What the step adds, in BRL. It is negative for an exclusion.
         constraints: [{type: not_null}]
       - name: running_total_brl
         data_type: decimal(18, 2)
-        description: The total after it.
+        description: The walk's total after the step, in BRL.
         constraints: [{type: not_null}]
       - name: _source_loaded_at
         data_type: timestamp

@@ -35,40 +35,44 @@ models:
     columns:
       - name: review_id
         data_type: string
-        description: The review. One that covers several orders has a row for each.
+        description: Olist's id for the review. One that covers several orders has a row for each.
         constraints: [{type: not_null}]
       - name: order_id
         data_type: string
-        description: The order reviewed.
+        description: "{{ doc('olist_order_id') }}"
         constraints: [{type: not_null}]
       - name: review_score
         data_type: bigint
-        description: From 1, the worst, to 5.
+        description: The score, from 1, the worst, to 5. NULL when it was missing or unreadable.
       - name: has_comment
         data_type: boolean
-        description: The reviewer wrote a message.
+        description: True when the reviewer wrote a message.
         constraints: [{type: not_null}]
       - name: asked_at
         data_type: timestamp
-        description: When the survey was sent.
+        description: When the survey was sent, in UTC. NULL when it was missing or unreadable.
       - name: answered_at
         data_type: timestamp
-        description: When it was answered.
+        description: When the survey was answered, in UTC. NULL when it was missing or unreadable.
       - name: has_invalid_score
         data_type: boolean
-        description: The score is missing or not from 1 to 5.
+        description: >-
+          True when the score is missing, or not from 1 to 5. The row is then not verified.
         constraints: [{type: not_null}]
       - name: is_duplicate_review
         data_type: boolean
-        description: A surplus row of a repeated `review_id`. A note.
+        description: >-
+          True when the row is a further copy of a repeated `review_id`. A note: the row stays
+          verified.
         constraints: [{type: not_null}]
       - name: has_several_reviews
         data_type: boolean
-        description: The order has more than one review. A note.
+        description: >-
+          True when the order has more than one review. A note: the row stays verified.
         constraints: [{type: not_null}]
       - name: has_unknown_order
         data_type: boolean
-        description: The order is not in `fct_orders`. A note.
+        description: "{{ doc('olist_has_unknown_order') }}"
         constraints: [{type: not_null}]
       - name: has_unreadable_value
         data_type: boolean

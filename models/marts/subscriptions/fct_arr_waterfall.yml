@@ -48,31 +48,42 @@ models:
     columns:
       - name: month
         data_type: date
-        description: The month's first day.
+        description: "{{ doc('month') }}"
         constraints: [{type: not_null}]
       - name: starting_arr
         data_type: decimal(18, 2)
-        description: ARR at the end of the month before.
+        description: >-
+          Annual recurring revenue (ARR) at the end of the month before, in the subscriptions'
+          currency a year.
         constraints: [{type: not_null}]
       - name: new_arr
         data_type: decimal(18, 2)
-        description: From accounts that had none then, returning ones included.
+        description: >-
+          ARR from accounts that had none a month before, returning ones included, in the
+          subscriptions' currency a year.
         constraints: [{type: not_null}]
       - name: expansion_arr
         data_type: decimal(18, 2)
-        description: Gained by accounts that had some.
+        description: >-
+          ARR gained by accounts that already had some, in the subscriptions' currency a year.
         constraints: [{type: not_null}]
       - name: contraction_arr
         data_type: decimal(18, 2)
-        description: Lost by accounts that still have some, as a positive amount.
+        description: >-
+          ARR lost by accounts that still have some, in the subscriptions' currency a year. It is a
+          positive amount.
         constraints: [{type: not_null}]
       - name: churned_arr
         data_type: decimal(18, 2)
-        description: Lost by accounts that now have none, as a positive amount.
+        description: >-
+          ARR lost by accounts that now have none, in the subscriptions' currency a year. It is a
+          positive amount.
         constraints: [{type: not_null}]
       - name: ending_arr
         data_type: decimal(18, 2)
-        description: ARR at the month's end, from the subscriptions then in force.
+        description: >-
+          ARR from the subscriptions in force at the month's end, in the subscriptions' currency a
+          year.
         constraints: [{type: not_null}]
       - name: _source_loaded_at
         data_type: timestamp
