@@ -6,6 +6,7 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from pyarrow.parquet import read_schema
 
 from shop import DESCRIPTION, MARTS, ORDERS, SOURCES, adopt, blockers
 from support import dbt, query
@@ -207,6 +208,8 @@ def test_export_gives_what_is_published(shop, waived, tmp_path):
 
     exported = query(None, f"from '{tmp_path / 'fct_orders.parquet'}' order by 1")
     assert exported == waived.marts["main_marts.fct_orders"]
+    key = read_schema(tmp_path / "fct_orders.parquet").field("order_id")
+    assert key.metadata == {b"description": b"The key."}
 
 
 def test_the_same_data_publishes_again_without_the_waiver(shop, waived):

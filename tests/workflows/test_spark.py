@@ -85,8 +85,16 @@ def test_every_mart_has_the_same_types_and_rows(demo):
         for sql in (
             f"select column_name, column_type from (describe marts.{mart})",
             f"from marts.{mart} order by all",
+            "select column_name, comment from duckdb_columns() "
+            f"where (schema_name, table_name) = ('marts', '{mart}') and comment <> ''",
         ):
             assert query(spark, sql) == query(duckdb, sql), mart
+
+
+def test_analysts_on_spark_see_the_descriptions(demo):
+    words = as_analyst(demo / "spark", "describe vouch_demo_marts.fct_orders")
+
+    assert " ".join(words) == "order_id string Olist's id for the order."
 
 
 @pytest.mark.parametrize("sql", QUALITY)

@@ -67,11 +67,21 @@
             'unique_id': node.unique_id, 'relation': vouch._relation_name(node), 'resource_type': node.resource_type,
             'schema_name': node.schema, 'table_name': node.alias, 'is_published': is_published, 'checksum': node.checksum.checksum,
             'baseline_name': vouch._baseline(node).identifier if is_published or node.unique_id in compared else none,
-            'inputs': tojson(inputs),
+            'inputs': tojson(inputs), 'descriptions': vouch._descriptions(node) if is_published and var('vouch_takes_deliveries', false) else none,
         }) %}
     {% endfor %}
     {% do vouch._replace('quality', 'models', vouch._rows(models, {
         'relation': 'string', 'resource_type': 'string', 'schema_name': 'string', 'table_name': 'string',
-        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string', 'unique_id': 'string', 'inputs': 'string',
+        'is_published': 'boolean', 'checksum': 'string', 'baseline_name': 'string', 'unique_id': 'string', 'inputs': 'string', 'descriptions': 'string',
     })) %}
+{% endmacro %}
+
+
+{# What the YAML says of a model and its columns, as JSON. The publication makes comments of it. #}
+{% macro _descriptions(node) %}
+    {% set columns = {} %}
+    {% for column in node.columns.values() %}
+        {% do columns.update({column.name: column.description.split() | join(' ')}) %}
+    {% endfor %}
+    {% do return(tojson({'text': node.description.split() | join(' '), 'columns': columns})) %}
 {% endmacro %}

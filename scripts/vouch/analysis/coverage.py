@@ -24,7 +24,7 @@ REQUIREMENTS = {
 _BY_HARM = (
     ("uniqueness", "key_nulls", "row_count"),
     ("freshness", "source", "column", "row", "aggregate"),
-    ("not_applicable", "contract", "owner", "system_of_record"),
+    ("not_applicable", "contract", "description", "owner", "system_of_record"),
 )
 _CONSTRAINTS_COVER = {
     "not_null": ["key_nulls"],
@@ -127,6 +127,8 @@ class Judge:
             gaps.append("owner: Set `meta.owner` on the model or its folder, or give it a group.")
         if self.graph.macros._is_mart(model) and not model["contract"]["enforced"]:
             gaps.append("contract: Set `contract: {enforced: true}`, and give each column's type.")
+        if meta.get("require_descriptions") and (undescribed := _undescribed(model)):
+            gaps.append(f"description: Describe {undescribed}, with units and what NULL means.")
 
         review = meta.get("plausibility_review")
         is_reviewed = isinstance(review, dict) and review.get("by") and review.get("date")
@@ -208,6 +210,12 @@ def _rank(gap: Gap) -> tuple[object, ...]:
     is_unread = not (gap.is_published or gap.feeds)
     place = group.index(gap.requirement)
     return is_unread, harm, not gap.is_published, place, -gap.feeds
+
+
+def _undescribed(model: Node) -> str:
+    """An enforced contract makes sure that the YAML lists every column."""
+    names = [name for name, column in model["columns"].items() if not column["description"].strip()]
+    return ", ".join(names) if model["columns"] else "its columns"
 
 
 def _names(columns: Iterable[str]) -> set[str]:

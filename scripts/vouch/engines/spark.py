@@ -8,6 +8,11 @@ def quoted(name: str) -> str:
     return "`" + name.replace("`", "``") + "`"
 
 
+def text(value: str) -> str:
+    """Spark would fill in a `${name}`, even inside quotes."""
+    return "'" + value.replace("\\", "\\\\").replace("'", "\\'").replace("$", "\\u0024") + "'"
+
+
 def parquet(paths: Sequence[Path]) -> str:
     if len(paths) == 1:
         return f"parquet.`file:{paths[0]}`"

@@ -1,11 +1,12 @@
 """Copies tables between DuckDB files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 
 from vouch.core.errors import Refusal
 from vouch.core.sql import identifier, literal
-from vouch.engines.duckdb import Connection, connect
+from vouch.engines.duckdb import connect
+from vouch.publish.descriptions import comments, describe
 
 # Analysts' tools lag, and DuckDB 1.5 cannot open a file in a later format.
 STORAGE_VERSION = "v1.5.0"
@@ -14,14 +15,6 @@ _TABLES = """
     from information_schema.tables
     left join information_schema.views using (table_catalog, table_schema, table_name)
     where table_catalog = 'work'
-"""
-_COMMENTS = """
-    select schema_name, table_name, tables.comment,
-        map_from_entries(list((column_name, columns.comment)) filter (columns.comment <> ''))
-    from duckdb_tables() as tables
-    join duckdb_columns() as columns using (database_name, schema_name, table_name)
-    where database_name = 'work' and (tables.comment <> '' or columns.comment <> '')
-    group by all
 """
 
 
@@ -43,6 +36,7 @@ def copy_tables(
         connection.execute(
             f"attach {literal(target)} as copy (storage_version '{STORAGE_VERSION}')"
         )
+        described = comments(connection, "work")
         connection.execute("use copy; begin")
         for schema, table, view in connection.execute(_TABLES).fetchall():
             if name := name_of(f"{schema}.{table}"):
@@ -54,27 +48,14 @@ def copy_tables(
                     else f"create or replace table {identifier('copy', *place)} "
                     f"as from {identifier('work', schema, table)}"
                 )
-        for schema, table, description, columns in connection.execute(_COMMENTS).fetchall():
-            if name := name_of(f"{schema}.{table}"):
-                copied = identifier("copy", *name.split(".", 1))
-                describe(connection, copied, description, columns or {})
+                if description := described.get(f"{schema}.{table}"):
+                    copied = identifier("copy", *place)
+                    describe(connection, copied, description, is_view=bool(view and keep_views))
         connection.execute("commit; checkpoint copy")
     if log_of(target).exists():
         raise Refusal(
             f"{target.name} could not be written whole. Check the free space on the disk."
         )
-
-
-def describe(
-    connection: Connection, table: str, description: str | None, columns: Mapping[str, str]
-) -> None:
-    """Give a table its comments. A described column that the table lacks is passed over."""
-    if description:
-        connection.execute(f"comment on table {table} is {literal(description)}")
-    described = {name.lower(): text for name, text in columns.items()}
-    for name, *_ in connection.execute(f"from {table} limit 0").description if described else ():
-        if text := described.get(name.lower()):
-            connection.execute(f"comment on column {table}.{identifier(name)} is {literal(text)}")
 
 
 def log_of(database: Path) -> Path:

@@ -11,7 +11,8 @@ from vouch.core.sql import identifier, literal
 from vouch.core.target import DbtRun, Model, Target
 from vouch.core.warehouse import BASELINE, HISTORY
 from vouch.engines.duckdb import DatabaseError, connect
-from vouch.publish.copying import STORAGE_VERSION, describe
+from vouch.publish.copying import STORAGE_VERSION
+from vouch.publish.descriptions import Description, describe
 from vouch.publish.project_store import BUILDS, ProjectStore
 
 _FILE = "vouch_file"
@@ -87,7 +88,7 @@ def collect(store: ProjectStore, run: DbtRun, work: Path, *, passed: bool) -> No
 def _copy_model(store: ProjectStore, model: Model) -> None:
     _copy(store, f"from {identifier(*model.source)}", identifier(_FILE, model.schema), model.table)
     copied = identifier(_FILE, model.schema, model.table)
-    describe(store.connection, copied, model.description, model.columns)
+    describe(store.connection, copied, Description(model.description, model.columns))
 
 
 def _copy(store: ProjectStore, query: str, schema: str, table: str, replace: bool = False) -> None:

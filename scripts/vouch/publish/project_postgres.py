@@ -11,8 +11,9 @@ from vouch.core.warehouse import BASELINE, FROZEN
 from vouch.engines import duckdb
 from vouch.engines.postgres import DatabaseError, Server, connect
 from vouch.engines.transfer import copy_to_duckdb
-from vouch.publish import postgres
+from vouch.publish import postgres, postgres_catalog
 from vouch.publish.copying import create_empty
+from vouch.publish.descriptions import Description, describe
 from vouch.publish.project_store import MODELS, QUALITY_TABLES, ProjectStore
 
 _PUBLISHED = "_published"
@@ -102,6 +103,9 @@ def fetch_published(store: ProjectStore, file: Path) -> None:
             raise Refusal(f"Nothing is published for {store.target}. Run `vouch build`.")
         for place in (*_places(models), *((quality, table) for table in QUALITY_TABLES)):
             copy_to_duckdb(store.connection, place, copy, place)
+            if found := postgres_catalog.describe(store.connection, place):
+                columns = {name: column.description or "" for name, column in found.columns.items()}
+                describe(copy, identifier(*place), Description(found.description or "", columns))
 
 
 def _frozen(store: ProjectStore, table: str) -> tuple[str, str]:

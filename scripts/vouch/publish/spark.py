@@ -20,8 +20,9 @@ from vouch.core.project import Project
 from vouch.core.sql import identifier, literal
 from vouch.core.warehouse import BASELINE, HISTORY, Warehouse
 from vouch.dbt_bridge import package
-from vouch.engines.duckdb import connect
-from vouch.engines.spark import parquet, quoted
+from vouch.engines.duckdb import connect, rows
+from vouch.engines.spark import parquet, quoted, text
+from vouch.publish.descriptions import recorded
 
 PUBLIC = ("marts", "quality")
 LAYERS = ("raw", "reference", "staging", "intermediate", "quarantine", *PUBLIC)
@@ -133,11 +134,7 @@ class Spark:
         for last in published[-1:]:
             self.execute(
                 [f"create schema if not exists {prefix}_{layer}" for layer in PUBLIC]
-                + [
-                    f"create or replace view {prefix}_{table.parent.name}.{quoted(table.name)} "
-                    f"as select * from {parquet([table])}"
-                    for table in _tables(last, PUBLIC)
-                ]
+                + list(_views(last, prefix))
             )
         # The one before stays for the queries that are still reading it.
         for old in set(self._builds()) - {build, *(published[-2:] if passed else published)}:
@@ -153,6 +150,27 @@ class Spark:
     def _dropping_work_schemas(self) -> list[str]:
         prefix = work_prefix(self.warehouse)
         return [f"drop schema if exists {prefix}_{layer} cascade" for layer in (*LAYERS, *_PASSING)]
+
+
+def _views(build: Path, prefix: str) -> Iterator[str]:
+    """Statements that show a build's public tables, with their descriptions."""
+    with connect() as connection:
+        models = f"from read_parquet({literal(build / 'quality' / 'models' / '*.parquet')})"
+        has_models = (build / "quality" / "models").exists()
+        described = recorded(rows(connection, models) if has_models else [])
+        for table in _tables(build, PUBLIC):
+            comments = ""
+            if description := described.get(table.name):
+                empty = f"from read_parquet({literal(table / '*.parquet')}) limit 0"
+                columns = ", ".join(
+                    f"{quoted(name)} comment {text(description.of(name))}"
+                    for name, *_ in connection.execute(empty).description
+                )
+                comments = f"({columns}) comment {text(description.text)} "
+            yield (
+                f"create or replace view {prefix}_{table.parent.name}.{quoted(table.name)} "
+                f"{comments}as select * from {parquet([table])}"
+            )
 
 
 def _tables(build: Path, layers: Sequence[str]) -> list[Path]:

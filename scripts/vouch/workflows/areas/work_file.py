@@ -15,6 +15,7 @@ from vouch.engines.duckdb import connect
 from vouch.publish import spark
 from vouch.publish.baseline import adopt_published
 from vouch.publish.copying import create_empty
+from vouch.publish.descriptions import describe_marts
 from vouch.publish.duckdb import hand_over
 from vouch.quality.outcome import read_publication
 from vouch.workflows.areas.base import Request, WorkArea
@@ -79,6 +80,8 @@ class OnDuckDB:
         self._run_dbt(state)
 
     def hand_over(self, report: str, *, passed: bool, keep_views: bool = False) -> None:
+        if passed:
+            describe_marts(self.work)
         publication = read_publication(self.work) if passed else None
         hand_over(self.work, report, self.request.warehouse, publication, keep_views=keep_views)
 
