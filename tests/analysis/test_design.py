@@ -140,6 +140,19 @@ def test_a_law_that_few_rows_break_is_a_rule_that_flags_them(tmp_path):
     }
 
 
+@pytest.mark.parametrize(("order", "is_listed"), [(list, True), (sorted, False)])
+def test_a_file_that_is_sorted_by_a_column_may_lack_some_of_its_values(tmp_path, order, is_listed):
+    draft = only(tmp_path, "calls", {"id": range(90), "channel": order(["fax", "app", "web"] * 30)})
+
+    assert any("is one of" in rule.statement for rule in draft.rules) is is_listed
+
+
+def test_it_says_when_a_date_is_not_read_as_one(tmp_path):
+    write_columns(tmp_path / "data/sales.csv", {"id": [1, 2], "sold_on": [46023, 46024]})
+
+    assert "sales.sold_on is not read as a time" in added(tmp_path)[1][0]
+
+
 def test_tables_that_refer_to_each_other_make_no_cycle(tmp_path):
     pairs = [[number, 39 - number] for number in range(40)]
     write_csv(tmp_path / "data/teams.csv", ["team_id", "coach_id"], pairs)

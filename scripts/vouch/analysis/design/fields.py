@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from vouch.analysis.design import vocabulary
 from vouch.analysis.suggest.spelling import in_sql
-from vouch.core.drafts import Field, Form, FoundColumn, FoundTable
+from vouch.core.drafts import Field, Form, FoundColumn, FoundTable, Kind
 from vouch.core.naming import name_key, snake_case, unused
 
 _NUMBERS: tuple[Form, ...] = ("digits", "compact date", "number", "amount", "percent")
@@ -65,8 +65,13 @@ def _with_kind(field: Field, column: FoundColumn, table: str, notes: list[str]) 
     is_label = vocabulary.is_label(name)
     dates = (*_DATES, "compact date") if vocabulary.is_time(name) else _DATES
     if not is_label and _mostly(column, dates, is_expected=vocabulary.is_time(name)):
-        kind: Form = "timestamp" if forms["timestamp"] else "date"
-        return replace(typed, kind="timestamp" if forms["timestamp"] else "date", type=kind)
+        kind: Kind = "timestamp" if forms["timestamp"] else "date"
+        return replace(typed, kind=kind, type=kind)
+    if vocabulary.is_dated(name):
+        notes.append(
+            f"{table}.{name} is not read as a time: its values are in no spelling that vouch "
+            "knows, such as 2026-09-03. A spreadsheet's serial numbers and epoch times are not."
+        )
 
     is_money = bool(column.signs) or (vocabulary.is_money(name) and not forms["percent"])
     if not _mostly(column, _NUMBERS, is_expected=is_money or vocabulary.is_count(name)):

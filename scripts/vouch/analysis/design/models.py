@@ -22,7 +22,7 @@ def design(
     drafts = [with_number_types(session, draft, raws[draft.name]) for draft in drafts]
     tables = [_staged(session, draft, raws[draft.name]) for draft in drafts]
     studies = find_laws(session, tables, clock)
-    book = RuleBook({draft.staging: draft.name for draft in drafts})
+    book = RuleBook(session, {draft.staging: draft.name for draft in drafts})
     designed = []
     for draft, table in zip(drafts, tables, strict=True):
         study, raw = studies[table.name], raws[draft.name]

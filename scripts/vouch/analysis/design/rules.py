@@ -1,41 +1,41 @@
-"""Turns the laws of new tables into the rules of their staging models."""
+"""Turns the laws of new tables into the rules of their staging models.
+
+Nobody reads these before they judge rows, so what a business can outgrow is left out.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
+from vouch.analysis.design import vocabulary
 from vouch.analysis.suggest.laws import named
 from vouch.analysis.suggest.spelling import as_rule, merged
 from vouch.core.drafts import Draft, Rule
+from vouch.core.sql import identifier
 from vouch.core.suggestions import Law, Study
+from vouch.engines.session import Session
 
-_UNATTENDED = (
-    "required", "reference", "list", "format", "sign", "identity", "condition", "order", "horizon",
-)  # fmt: skip
-"""Nobody reads these before they judge rows, so bounds that a business can outgrow are left out."""
+_LASTING = ("reference", "sign", "identity", "condition", "order", "horizon")
 
 
 class RuleBook:
-    def __init__(self, tables: Mapping[str, str]) -> None:
-        """`tables` gives the table of each staging model."""
-        self.tables = tables
+    def __init__(self, session: Session, tables: Mapping[str, str]) -> None:
+        """`tables` gives the table of each staging model, whose rows the session has."""
+        self.session, self.tables = session, tables
         self.parents: dict[str, set[str]] = {model: set() for model in tables}
 
     def with_rules(self, draft: Draft, study: Study) -> Draft:
         """A law that a few rows break is a rule too. It flags them, and holds nothing back."""
-        laws = merged(law for law in study.laws if self._is_wanted(law, draft, study))
-        # A few blanks are a fault in an id, an amount or the event's time, and elsewhere usual.
-        vital = {study.event_time, *(f.name for f in draft.fields if f.is_id or f.currency)}
-        near = [
-            each.law
-            for each in study.near_laws
-            if self._is_wanted(each.law, draft, study)
-            and (each.law.kind != "required" or each.law.columns[0] in vital)
-        ]
-        broken = {n.law.statement: n.failing for n in study.near_laws}
+        laws = merged(law for law in study.laws if self._will_last(law, draft, study))
         listed = {law.columns for law in laws if law.kind == "list"}
         laws = [law for law in laws if law.kind != "format" or law.columns not in listed]
+        laws += [
+            near.law
+            for near in study.near_laws
+            if _is_a_fault(near.law, draft, study) and self._will_last(near.law, draft, study)
+        ]
+        broken = {near.law.statement: near.failing for near in study.near_laws}
         rules, parents = [], {}
-        for law in named([*laws, *near]):
+        for law in named(laws):
             if law.parent:
                 if self._descends(law.parent, draft.staging):
                     continue
@@ -46,17 +46,50 @@ class RuleBook:
             rules.append(Rule(call, law.statement, broken.get(law.statement, 0), requires))
         return replace(draft, rules=rules, parents=parents)
 
-    def _is_wanted(self, law: Law, draft: Draft, study: Study) -> bool:
-        # A file that ends at some date may lack a whole stage of its rows' life.
-        is_unfinished = law.kind == "list" and law.columns[0] in study.stages
-        is_guarded = law.kind == "required" and law.columns[0] in draft.key
-        # That a text starts with a letter or a digit is no law of a name or a title.
-        is_vague = law.kind == "format" and law.arguments.get("pattern", "").endswith(".*")
-        return law.kind in _UNATTENDED and not (is_unfinished or is_guarded or is_vague)
+    def _will_last(self, law: Law, draft: Draft, study: Study) -> bool:
+        if law.kind == "required":
+            # The key has a rule of its own.
+            return law.columns[0] not in draft.key
+        if law.kind == "format":
+            # That a text starts with a letter or a digit is no law of a name or a title.
+            return not law.arguments.get("pattern", "").endswith(".*")
+        if law.kind == "list":
+            return self._is_closed(law.columns[0], draft, study)
+        return law.kind in _LASTING
+
+    def _is_closed(self, column: str, draft: Draft, study: Study) -> bool:
+        """A file may end before some values begin, if it is sorted by them or by a time."""
+        is_dated = any(
+            law.kind == "required" and law.columns == (study.event_time,) for law in study.laws
+        )
+        if column in study.stages and not is_dated:
+            return False
+        if vocabulary.is_place(column, [field.name for field in draft.fields]):
+            return False
+        value = identifier(column)
+        changes, uncommon = self.session.execute(f"""
+            select count_if(value <> previous), count(value) - max(copies)
+            from (
+                select
+                    {value} as value,
+                    lag({value}) over (order by _row_id) as previous,
+                    count({value}) over (partition by {value}) as copies
+                from {identifier(draft.staging)}
+            )
+        """).tuples[0]
+        return bool(10 * changes > uncommon)
 
     def _descends(self, model: str, ancestor: str) -> bool:
         """dbt cannot build two models that refer to each other."""
         return model == ancestor or any(self._descends(p, ancestor) for p in self.parents[model])
+
+
+def _is_a_fault(law: Law, draft: Draft, study: Study) -> bool:
+    """Whether the few rows that break it are bad, and not merely rare."""
+    if law.kind == "required":
+        vital = (field.name for field in draft.fields if field.is_id or field.currency)
+        return law.columns[0] in (study.event_time, *vital)
+    return law.kind != "list" or law.columns[0] not in study.stages
 
 
 def _reason(law: Law) -> dict[str, str]:

@@ -1,5 +1,7 @@
 """What a column's or a table's name suggests about its meaning."""
 
+from collections.abc import Iterable
+
 from vouch.analysis.suggest import names
 
 
@@ -87,6 +89,17 @@ def is_flag(name: str) -> bool:
 
 def is_time(name: str) -> bool:
     return names.has(name, _TIMES)
+
+
+def is_dated(name: str) -> bool:
+    """More surely than `is_time`, which a `lead_time` is too."""
+    return names.ends_in(name, _any_of("date at on timestamp"))
+
+
+def is_place(name: str, columns: Iterable[str]) -> bool:
+    """Beside a city, a `state` is no status."""
+    has_address = any(names.has(other, _any_of("city zip postal country")) for other in columns)
+    return has_address and names.ends_in(name, _any_of("state"))
 
 
 def is_running_total(name: str) -> bool:
