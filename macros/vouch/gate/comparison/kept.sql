@@ -161,7 +161,7 @@
 
 
 {# A month is closed when the published data had passed its end. Where rows come late, the money that
-   they bring is left out, so the month is judged by the amounts that were published. #}
+   they bring is left out, so the month is judged by the amounts that were published. A 0 is none. #}
 {% macro _closed_month_findings() %}
     select
         relation,
@@ -187,9 +187,9 @@
             union all
             select
                 relation, column_name, 'new', cast(event_at as date),
-                cast(coalesce(new_number, 0) - coalesce(old_number, 0) as decimal(38, 6)), false
+                cast(coalesce(new_number, 0) - old_number as decimal(38, 6)), false
             from vouch_cells
-            where change in ('removed', 'rewritten', 'emptied')
+            where change in ('removed', 'rewritten', 'emptied') and old_number <> 0
         ) as days
         inner join vouch_columns as judged on days.relation = judged.relation and days.column_name = judged.column_name
         inner join vouch_spans as spans on days.relation = spans.relation
