@@ -20,6 +20,7 @@ COLUMNS = [
     ("weightKg", ["1", "2", "3"], "weight_kg", "decimal(18, 6)"),
     ("lat", ["52.5", "-13.25", "0.75"], "lat", "double"),
     ("value", ["0.123456", "2.5", "3.25"], "value", "double"),
+    ("discount", ["0", "0.2", "0.45"], "discount", "decimal(18, 6)"),
     ("Price", ["1", "2", "3"], "price_2", MONEY),
     ("price", ["1.50", "free", "2.25"], "price", MONEY),
     ("price %", ["5%", "12.5 %", "0%"], "price_pct", "decimal(18, 6)"),
@@ -119,6 +120,26 @@ def test_the_amount_comes_before_its_parts_and_a_balance_is_left_out(tmp_path):
 )
 def test_the_key(tmp_path, columns, key):
     assert only(tmp_path, "orders", columns).key == key
+
+
+def test_an_amount_that_is_set_at_a_later_stage_may_move(tmp_path):
+    is_back = [number % 3 > 0 for number in range(120)]
+    columns = {
+        "loan_id": range(120),
+        "loaned_on": days(120),
+        "returned_on": ["2026-06-01" if back else "" for back in is_back],
+        "status": ["returned" if back else "out" for back in is_back],
+        "late_fee": ["1.25" if back else "0" for back in is_back],
+        "deposit": ["5"] * 120,
+    }
+
+    assert only(tmp_path, "loans", columns).moving == ["late_fee"]
+
+
+def test_only_a_things_price_is_held_to_what_was_published(tmp_path):
+    figures = dict.fromkeys(["list_price", "revenue", "total_cost"], ("1.50", "2.25"))
+
+    assert only(tmp_path, "products", {"sku": ["a", "b"], **figures}).money == ["list_price"]
 
 
 @pytest.mark.parametrize(("step", "is_late"), [(1, False), (7, True)])

@@ -84,6 +84,7 @@ class Draft:
     event_time: str | None = None
     money: Sequence[str] = ()
     """The first is the row's amount, which the ledger adds up."""
+    moving: Sequence[str] = ()
     is_fact: bool = False
     has_late_rows: bool = False
     has_stages: bool = False

@@ -24,6 +24,7 @@ def declared(session: Session, draft: Draft, typed: str) -> Draft:
         event_time=event_time,
         is_fact=bool(event_time or (money and refers and not is_about_things)),
     )
+    draft = replace(draft, moving=_moving(session, draft, typed))
     return replace(draft, has_late_rows=_has_late_rows(session, draft, typed))
 
 
@@ -36,9 +37,23 @@ def _money(draft: Draft) -> list[str]:
 
     money = [field.name for field in draft.fields if field.currency]
     lasting = [name for name in money if not vocabulary.is_running_total(name)]
+    if vocabulary.holds_things(draft.name):
+        return sorted(filter(vocabulary.is_tariff, lasting), key=rank)
     # With no other amount beside it, what was paid is the amount.
-    paid = [name for name in money if "paid" in names.words(name)]
-    return sorted(lasting or ([] if vocabulary.holds_things(draft.name) else paid), key=rank)
+    return sorted(lasting or [name for name in money if "paid" in names.words(name)], key=rank)
+
+
+def _moving(session: Session, draft: Draft, typed: str) -> list[str]:
+    """The amounts that are 0 until some time is filled, and so are set later in a row's life."""
+    times = [f.name for f in draft.fields if f.kind in ("date", "timestamp")]
+
+    def awaits(amount: str, time: str) -> bool:
+        is_zero = f"bool_and({identifier(amount)} = 0)"
+        return bool(
+            session.value(f"select {is_zero} from {typed} where {identifier(time)} is null")
+        )
+
+    return [amount for amount in draft.money if any(awaits(amount, time) for time in times)]
 
 
 def _event_time(session: Session, draft: Draft, typed: str) -> str | None:
@@ -61,7 +76,7 @@ def _has_late_rows(session: Session, draft: Draft, typed: str) -> bool:
     if not (draft.event_time and draft.money):
         return False
     times = [field for field in draft.fields if field.kind in ("date", "timestamp")]
-    if len(times) > 1 or draft.parents:
+    if len(times) > 1 or draft.parents or draft.moving:
         return True
     time = identifier(draft.event_time)
     is_unknown = " or ".join(f"{identifier(name)} is null" for name in draft.money)

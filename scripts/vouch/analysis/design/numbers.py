@@ -34,7 +34,9 @@ def _size(session: Session, raw: str, field: Field) -> tuple[int, int]:
 
 def _typed(field: Field, digits: int, decimals: int) -> Field:
     name = field.name
-    is_reading = decimals > _MOST_EXACT_DECIMALS and not vocabulary.is_surely_money(name)
+    is_fraction = digits == 0 and decimals > 0
+    is_unlike_money = decimals > _MOST_EXACT_DECIMALS or is_fraction
+    is_reading = is_unlike_money and not vocabulary.is_surely_money(name)
     if field.currency and not (is_reading and field.currency == "unknown"):
         # Two more decimals and a thousand times the amount must still fit.
         if decimals <= 2 and digits <= 11:

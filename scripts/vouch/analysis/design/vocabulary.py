@@ -36,6 +36,7 @@ _COORDINATES = _any_of("lat latitude lng lon long longitude")
 _FLAGS = _any_of("is has was can flag active enabled deleted cancelled canceled churned returned")
 _TIMES = _any_of("date day dt at on time timestamp datum data fecha dob")
 _RUNNING = _any_of("balance lifetime ltv ytd mtd cumulative running outstanding remaining paid due")
+_TARIFFS = _any_of("price cost fee salary wage rent preis preco precio prix prezzo")
 _NOT_EVENTS = names.REVISED | _any_of(
     "birth birthday birthdate dob born due expected estimated eta expires expiry expiration end "
     "ends until limit next scheduled planned promised renewal deadline maturity cancelled canceled"
@@ -105,6 +106,11 @@ def is_place(name: str, columns: Iterable[str]) -> bool:
 def is_running_total(name: str) -> bool:
     """Whether it changes in a row's life, and so cannot be held to what was published."""
     return names.has(name, _RUNNING)
+
+
+def is_tariff(name: str) -> bool:
+    """A thing's price stands still. Its revenue or its fees so far grow with every event."""
+    return names.has(name, _TARIFFS) and "total" not in names.words(name)
 
 
 def may_be_an_event(name: str) -> bool:
