@@ -1,22 +1,9 @@
-with parsed as (
-    {{ vouch.parse_columns(source('subscriptions', 'stripe_mrr'), {
+with typed as (
+    {{ vouch.delivered_rows('subscriptions', 'stripe_mrr', types={
         'snapshot_date': 'date',
         'mrr': rate_type(),
     }) }}
-),
-
-renamed as (
-    select
-        parsed_snapshot_date as snapshot_date,
-        parsed_mrr as mrr,
-        unreadable_values,
-        _row_id,
-        _delivery,
-        _loaded_at,
-        _defect
-    from parsed
-    where _is_current
 )
 
-{{ vouch.apply_delivery_rules('renamed', 'subscriptions', 'stripe_mrr', grain=['snapshot_date'],
+{{ vouch.apply_delivery_rules('typed', 'subscriptions', 'stripe_mrr', grain=['snapshot_date'],
     amount='mrr', amount_type=rate_type()) }}

@@ -1,29 +1,13 @@
-with parsed as (
-    {{ vouch.parse_columns(source('subscriptions', 'subscriptions'), {
+with typed as (
+    {{ vouch.delivered_rows('subscriptions', 'subscriptions', types={
         'start_date': 'date',
         'end_date': 'date',
         'mrr_amount': rate_type(),
     }) }}
-),
-
-renamed as (
-    select
-        subscription_id,
-        account_id,
-        parsed_start_date as start_date,
-        parsed_end_date as end_date,
-        parsed_mrr_amount as mrr_amount,
-        unreadable_values,
-        _row_id,
-        _delivery,
-        _loaded_at,
-        _defect
-    from parsed
-    where _is_current
 )
 
 -- The waterfall has no place for a subscription without an account, a period or an amount.
-{{ vouch.apply_delivery_rules('renamed', 'subscriptions', 'subscriptions', grain=['subscription_id'],
+{{ vouch.apply_delivery_rules('typed', 'subscriptions', 'subscriptions', grain=['subscription_id'],
     amount='mrr_amount', amount_type=rate_type(), action='quarantine', rules=[
     vouch.required(['account_id', 'start_date'],
         name='subscription_is_complete', flag='has_missing_value'),
