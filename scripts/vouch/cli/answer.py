@@ -23,3 +23,5 @@ class Answer:
     """The checks that --junit reports."""
     cases: "Sequence[Case]" = ()
     """What else it reports."""
+    aside: str = ""
+    """The result and the next step, on standard error, where the text is a document of its own."""

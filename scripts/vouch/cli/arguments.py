@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from vouch import __version__
+from vouch.cli import help
 from vouch.core.location import Location
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -70,79 +71,54 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 _SHARED = ("--project-dir", "--warehouse", "--demo", "--as-of", "--target", "--json")
 _PROFILE = ("--profiles-dir", "--vars")
 _DBT = (*_PROFILE, "--select", "--exclude", "--selector")
-_COMMANDS = {
-    "init": ("give a dbt project the package and its hooks", "--github"),
-    "add": ("write sources, models and checks for files that are new", "--data DIR", "--domain"),
-    "build": (
-        "load a delivery, build, gate and publish",
-        *("--data", "--delta", "--new-history", "--full-refresh", "--junit"),
-        *_PROFILE,
-    ),
-    "status": ("what is published, what is held and why, and the deliveries", *_PROFILE),
-    "withdraw": (
-        "take a delivery out of every later build",
-        "number",
-        "--by",
-        "--reason",
-        "--undo",
-    ),
-    "test": ("the verdicts of dbt test, without starting dbt", *_DBT, "--junit"),
-    "prove": ("show that each check can fail, and what none would catch", *_DBT, "--seed"),
-    "suggest": ("propose checks from the data", "--write", *_DBT),
-    "coverage": (
-        "the definition of done, model by model",
-        *("--state", "--baseline", "--details"),
-        *_PROFILE,
-    ),
-    "waive": (
-        "accept current findings",
-        *("checks", "--all", "--by", "--reason", "--expires"),
-        *_PROFILE,
-    ),
+_OWN_OPTIONS = {
+    "init": ("--github",),
+    "add": ("--data DIR", "--domain"),
+    "build": ("--data", "--delta", "--new-history", "--full-refresh", "--junit", *_PROFILE),
+    "status": _PROFILE,
+    "report": _PROFILE,
+    "export": ("folder", *_PROFILE),
+    "explain": ("check", "--examples", "--show-restricted", *_PROFILE),
     "diff": (
-        "the latest build against what is published, or one file or relation against another",
-        *(
-            "old",
-            "new",
-            "--key",
-            "--ignore",
-            "--tolerance",
-            "--examples",
-            "--output FILE",
-            "--exit-code",
-        ),
-        *("--database", "--encoding", "--separator", "--sheet", "--show-restricted"),
+        *("old", "new", "--key", "--ignore", "--tolerance", "--examples", "--output FILE"),
+        *("--exit-code", "--database", "--encoding", "--separator", "--sheet", "--show-restricted"),
         *_PROFILE,
     ),
-    "explain": (
-        "what a check means, and the rows behind its findings",
-        *("check", "--examples", "--show-restricted"),
-        *_PROFILE,
-    ),
-    "report": ("write the HTML report of the latest build", *_PROFILE),
-    "export": ("write the published tables as Parquet", "folder", *_PROFILE),
-    "gate": (
-        "the merge gate, with a Markdown summary",
-        *("--base", "--data", "--accept-weaker", "--output", "--junit"),
-        *_PROFILE,
-    ),
+    "withdraw": ("number", "--by", "--reason", "--undo", *_PROFILE),
+    "waive": ("checks", "--all", "--by", "--reason", "--expires", *_PROFILE),
+    "test": (*_DBT, "--junit"),
+    "coverage": ("--state", "--baseline", "--details", *_PROFILE),
+    "suggest": ("--write", *_DBT),
+    "prove": (*_DBT, "--seed"),
+    "gate": ("--base", "--data", "--accept-weaker", "--output", "--junit", *_PROFILE),
 }
 
 
 def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="vouch",
-        description="Turn raw deliveries into marts that Finance can sign.",
-        epilog="Exit codes: 0 passed or published, 1 stopped, 2 refused, 3 held.",
+        usage="vouch COMMAND [OPTIONS]",
+        description=help.overview(),
+        epilog=f"`vouch COMMAND --help` lists a command's options.\n{help.EXIT_CODES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"vouch {__version__}")
-    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
-    for name, (summary, *own) in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        for option in (*own, *_SHARED):
+    commands = parser.add_subparsers(
+        prog="vouch", dest="command", metavar="COMMAND", help=argparse.SUPPRESS
+    )
+    for name, (summary, *_) in help.COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=help.epilog(name),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        shared = command.add_argument_group("options of every command")
+        for option in (*_OWN_OPTIONS[name], *_SHARED):
             short = ["-s"] if option == "--select" else []
+            group = shared if option in _SHARED else command
             # Two commands may each have their own option of one name.
-            command.add_argument(*short, option.split()[0], **_OPTIONS[option])
+            group.add_argument(*short, option.split()[0], **_OPTIONS[option])
     parser.set_defaults(**dict.fromkeys([*Location.__dataclass_fields__, "junit"]))
     return parser
 

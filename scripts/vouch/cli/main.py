@@ -12,7 +12,7 @@ from types import ModuleType
 from vouch.cli.answer import REFUSED, Answer
 from vouch.cli.arguments import parser
 from vouch.core.errors import Refusal
-from vouch.core.progress import printable, say
+from vouch.core.progress import printable, say, ticking, uncoloured
 from vouch.core.project_files import make_private_the_default
 
 INTERRUPTED = 130
@@ -28,10 +28,14 @@ def main() -> int:
     # Whatever vouch, dbt or a database writes is private from its first byte.
     make_private_the_default()
     options = parser().parse_args()
+    if not options.command:
+        parser().print_help(sys.stderr)
+        return REFUSED
     junit = options.junit and options.junit.absolute()
     try:
         _write_junit(junit, options.command, None)
-        answer = _command(options.command).run(options)
+        with ticking():
+            answer = _command(options.command).run(options)
     except Exception as error:
         answer = _refused(error)
     try:
@@ -44,13 +48,15 @@ def main() -> int:
         if options.json
         else printable(answer.text)
     )
+    if answer.aside and not options.json:
+        say(answer.aside)
     return int(answer.exit_code)
 
 
 def _refused(error: Exception) -> Answer:
     if not _is_users_to_fix(error):
         raise error
-    say(f"vouch: {error}")
+    say(f"vouch: {uncoloured(str(error))}")
     return Answer("", {"error": str(error)}, REFUSED)
 
 
