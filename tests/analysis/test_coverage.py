@@ -153,7 +153,7 @@ def test_a_baseline_lets_old_gaps_pass_and_only_shrinks(foreign, tmp_path):
     recorded = vouch("coverage", "--baseline", "--project-dir", project)
 
     assert recorded.returncode == 0, recorded.stderr
-    assert "No new gap(s), and 13 in coverage_baseline.yml." in recorded.stdout
+    assert "No new gaps, and 13 in coverage_baseline.yml." in recorded.stdout
     assert "\nunchecked: [source]\n" in file.read_text()
 
     write(project, {"models/filtered.sql": "select * from {{ ref('done') }}"})
@@ -184,11 +184,11 @@ def test_many_gaps_are_led_by_those_that_reach_analysts(tmp_path):
     done = vouch("coverage", "--project-dir", make_project(tmp_path, files))
 
     lines = done.stdout.splitlines()
-    assert (done.returncode, len(lines)) == (1, 10)
+    assert (done.returncode, len(lines)) == (1, 11)
     assert [line.split(":")[0].strip() for line in lines[1:4]] == [
         "fct_orders",
         "dim_days",
         "stg_orders",
     ]
     assert "uniqueness" in lines[1] and lines[1].endswith("(published, feeds 1 published)")
-    assert lines[-1].startswith("569 gap(s).")
+    assert lines[-2] == "569 gaps."

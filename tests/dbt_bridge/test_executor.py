@@ -86,7 +86,7 @@ def test_every_verdict_and_count_is_dbts(project):
     }
     assert {result["dbt_status"] for result in ours.values()} == {"pass", "warn", "fail", "error"}
     assert ours["stored_cast"]["dbt_status"] == "error"
-    assert f"Handing {len(UNSTEADY)} test(s) to dbt" in done.stderr
+    assert f"Handing {len(UNSTEADY)} tests to dbt" in done.stderr
 
 
 def test_a_query_made_while_compiling_is_made_again(project):

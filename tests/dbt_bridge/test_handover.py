@@ -29,7 +29,7 @@ def test_hooks_run_once_for_all_tests_and_names_are_not_selectors(tmp_path):
     results, done = run(project)
 
     assert column(results, "dbt_status") == dict.fromkeys([*odd_names, "direct"], "fail")
-    assert "Handing 3 test(s)" in done.stderr
+    assert "Handing 3 test" in done.stderr
     assert query(project / "shop.duckdb", "from starts") == [(1,)]
 
 
@@ -50,4 +50,4 @@ def test_a_profile_may_attach_memory_and_have_no_file_of_its_own_yet(tmp_path):
     results, done = run(project)
 
     assert column(results, "dbt_status") == {"fails": "fail", "passes": "pass", "asks": "fail"}
-    assert "Handing 1 test(s)" in done.stderr
+    assert "Handing 1 test" in done.stderr

@@ -74,7 +74,7 @@ def test_every_verdict_and_count_is_dbts(project, database):
     }
     assert set(column(ours, "dbt_status").values()) == {"pass", "warn", "fail", "error"}
     assert ours["stored_cast"]["dbt_status"] == "error"
-    assert "Handing 2 test(s)" in done.stderr
+    assert "Handing 2 test" in done.stderr
 
 
 @pytest.mark.parametrize(

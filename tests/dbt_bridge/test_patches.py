@@ -99,7 +99,7 @@ def test_the_results_are_the_hooks_whichever_patches_fit(
     assert sorted(ours) == built[1]
     assert {status for _, status, *_ in ours} == {"fail", "waived", "no_data"}
     assert all(result.unique_id for result in results)
-    assert f"Handing {handed_over} test(s)" in capfd.readouterr().err
+    assert f"Handing {handed_over} test" in capfd.readouterr().err
 
 
 def test_an_older_store_gives_verdicts_and_a_newer_one_is_refused(project):

@@ -39,7 +39,7 @@ def test_unit_tests_get_dbts_verdicts_and_never_a_stale_one(tmp_path):
         "wrong": "fail",
         "twice": "fail",
     }
-    assert "Handing 3 test(s)" in done.stderr
+    assert "Handing 3 test" in done.stderr
     assert results["wrong"]["relation"] == "halves"
     assert results["wrong"]["unique_id"] == "unit_test.shop.halves.wrong"
     assert "1.3" in results["wrong"]["examples"][0]

@@ -82,7 +82,7 @@ def test_a_truncated_export_pauses_until_its_restatement_is_waived(olist):
 
     assert again.returncode == 3
     assert "closed_months_unchanged" in again.stdout
-    assert f"a change of {-sum(float(line['price']) for line in lost):.1f}" in again.stdout
+    assert f"a change of {-sum(float(line['price']) for line in lost):,.2f}" in again.stdout
     assert one(warehouse / "history.duckdb", versions) == ("1",)
 
     waive(warehouse, "--all", "--reason", "A test order was removed.")

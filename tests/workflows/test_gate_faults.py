@@ -83,7 +83,7 @@ def test_a_month_is_complete_when_the_data_has_passed_its_end(tmp_path):
 def test_a_rebuild_lists_no_warning_that_was_published_before(olist):
     done = vouch("build", "--warehouse", olist / "warehouse", "--as-of", DEMO_TIME)
 
-    assert "  warn " not in done.stdout
+    assert not any(label in done.stdout for label in ("  warn ", "  new ", "  worse "))
     assert "are no worse than when last published" in done.stdout
 
 

@@ -96,7 +96,7 @@ def test_a_weakened_check_holds_the_change(reviewed):
 def test_it_builds_only_what_changed_and_leaves_nothing_behind(reviewed):
     project, document, before, cache = reviewed
 
-    assert "reaches 1 of 7 models. 1 parent(s) were read from the target" in document["summary"]
+    assert "reaches 1 of 7 models. 1 parent was read from the target" in document["summary"]
     assert contents(project) == before
     assert sandboxes(cache) == []
 

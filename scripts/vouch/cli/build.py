@@ -6,6 +6,7 @@ from vouch.core.clock import read_clock
 from vouch.core.errors import Refusal
 from vouch.present.documents import outcome_document
 from vouch.present.terminal import summarise
+from vouch.present.wording import Commands
 from vouch.workflows.build import Build
 from vouch.workflows.locate import find_warehouse
 
@@ -31,5 +32,5 @@ def run(options: Namespace) -> Answer:
         sets_clock=bool(options.as_of),
     ).run()
     outcome = built.outcome
-    text, exit_code = summarise(built, warehouse), EXIT_CODES[outcome.verdict]
-    return Answer(text, outcome_document(outcome), exit_code, outcome.results)
+    text = summarise(built, warehouse, Commands(where.placing))
+    return Answer(text, outcome_document(outcome), EXIT_CODES[outcome.verdict], outcome.results)

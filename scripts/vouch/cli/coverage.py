@@ -7,7 +7,10 @@ from vouch.analysis.coverage_baseline import FILE
 from vouch.cli.answer import Answer
 from vouch.cli.arguments import location
 from vouch.core.checks import BASES, SCOPES
+from vouch.present.figures import counted
+from vouch.present.layout import wrapped
 from vouch.present.terminal import table
+from vouch.present.wording import Commands
 from vouch.workflows.coverage import Covered, measure
 
 LISTED_IN_FULL = 12
@@ -16,12 +19,11 @@ LEADING = 5
 
 def run(options: Namespace) -> Answer:
     covered = measure(location(options), options.state, record=options.baseline)
-    has_gaps = bool(covered.failing or covered.tolerated)
-    shows_models = options.details or options.state or not has_gaps
+    shows_models = options.details or options.state
     sections = [
         *_gaps(covered, options.details),
         *("\n".join(_describe(model)) for model in covered.models if shows_models),
-        "\n".join(_closing(covered)),
+        "\n".join(_closing(covered, Commands(location(options).placing))),
     ]
     document = {
         "models": [vars(model) for model in covered.models],
@@ -52,7 +54,7 @@ def _list(heading: str, gaps: Sequence[Gap], in_full: bool) -> str:
         [
             f"{heading} that matter most:",
             *map(_line, leading),
-            f"And {rest.total()} more, which --details lists: {counts}.",
+            wrapped(f"And {rest.total():,} more, which --details lists: {counts}."),
         ]
     )
 
@@ -60,20 +62,30 @@ def _list(heading: str, gaps: Sequence[Gap], in_full: bool) -> str:
 def _line(gap: Gap) -> str:
     reach = ["published"] * gap.is_published + [f"feeds {gap.feeds} published"] * bool(gap.feeds)
     remark = f" ({', '.join(reach)})" if reach else ""
-    return f"  {gap.relation}: {gap.requirement}: {gap.remedy}{remark}"
+    return "  " + wrapped(f"{gap.relation}: {gap.requirement}: {gap.remedy}{remark}", 4).lstrip()
 
 
-def _closing(covered: Covered) -> Iterator[str]:
+def _closing(covered: Covered, commands: Commands) -> Iterator[str]:
     unreviewed = sum(not model.review for model in covered.models)
-    yield f"{len(covered.models)} models, {unreviewed} without a plausibility review."
+    yield f"{counted(len(covered.models), 'model')}, {unreviewed:,} without a plausibility review."
     if covered.closed:
-        yield f"{covered.closed} gap(s) are closed, and have left {FILE}. Commit it."
+        yield f"{counted(covered.closed, 'closed gap has', 'closed gaps have')} left {FILE}."
+    failing = len(covered.failing)
     if covered.has_baseline:
-        yield f"{len(covered.failing) or 'No'} new gap(s), and {len(covered.tolerated)} in {FILE}."
-    elif covered.failing:
-        yield f"{len(covered.failing)} gap(s). To fail only on new ones: vouch coverage --baseline"
+        new = counted(failing, "new gap") if failing else "No new gaps"
+        yield f"{new}, and {len(covered.tolerated):,} in {FILE}."
     else:
-        yield "No gaps."
+        yield f"{counted(failing, 'gap')}." if failing else "No gaps."
+
+    if failing and not covered.has_baseline:
+        baseline = commands.line("coverage", "--baseline")
+        yield f"Next, close them, or run `{baseline}` to fail only on new ones."
+    elif failing:
+        yield "Next, close what is new."
+    elif covered.has_baseline:
+        yield f"Next, commit {FILE} if it has changed."
+    else:
+        yield f"Next, run `{commands.line('prove')}` to see that the checks can fail."
 
 
 def _describe(model: Coverage) -> Iterator[str]:

@@ -6,9 +6,10 @@ from pathlib import Path
 from vouch.analysis.diff.export import require_writable
 from vouch.cli.answer import Answer
 from vouch.cli.arguments import location
-from vouch.core.diff import Tolerance
+from vouch.core.diff import Diffs, Tolerance
 from vouch.core.errors import Refusal
 from vouch.present.diff import describe_diffs, diffs_document
+from vouch.present.wording import Commands
 from vouch.workflows.diff import Options, diff_build, diff_pair
 from vouch.workflows.operands import Reading
 
@@ -28,11 +29,25 @@ def run(options: Namespace) -> Answer:
         raise Refusal("--database is for two relations. Name both: vouch diff OLD NEW.")
     else:
         diffs = diff_build(location(options), options.old, chosen)
-    text = describe_diffs(diffs)
-    if chosen.output:
-        text += f"\n\nAll the differing rows are in {options.output}."
     is_same = all(diff.is_same for diff in diffs.relations) and not diffs.not_compared
+    text = f"{describe_diffs(diffs)}\n{_next_step(options, diffs)}"
     return Answer(text, diffs_document(diffs), int(options.exit_code and not is_same))
+
+
+def _next_step(options: Namespace, diffs: Diffs) -> str:
+    differing = [diff for diff in diffs.relations if not diff.is_same]
+    commands = Commands(location(options).placing)
+    if options.output:
+        return f"Next, open {options.output}, which has all the differing rows."
+    if options.new:
+        return (
+            "Next, add --output rows.csv to get every such row." if differing else "Nothing to do."
+        )
+    if differing:
+        most = max(differing, key=lambda diff: diff.added + diff.removed + diff.changed)
+        command = commands.line("diff", most.name, "--output", "rows.csv")
+        return f"Next, run `{command}` for a mart's rows."
+    return f"Next, run `{commands.line('status')}` to see what is published."
 
 
 def _names(given: list[str] | None) -> list[str]:

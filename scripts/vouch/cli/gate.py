@@ -7,10 +7,15 @@ from vouch.core.project import Project
 from vouch.core.review import Decision, Review
 from vouch.present.diff import diff_document
 from vouch.present.junit import Case
+from vouch.present.layout import nearby
 from vouch.present.markdown import blockers, summarise
 from vouch.workflows.review import run_gate
 
-_EXIT_CODES = {Decision.READY: 0, Decision.BLOCKED: 1, Decision.HELD: 3}
+_ENDINGS = {
+    Decision.READY: (0, "READY. Next, merge the change."),
+    Decision.BLOCKED: (1, "BLOCKED. Next, mend what the summary names, and run the gate again."),
+    Decision.HELD: (3, "HELD. Next, restore the checks, or run the gate with --accept-weaker."),
+}
 
 
 def run(options: Namespace) -> Answer:
@@ -23,7 +28,9 @@ def run(options: Namespace) -> Answer:
     (output / "summary.md").write_text(summary + "\n", encoding="utf-8")
     results = [result for result in review.results if result not in review.old_failures]
     document = _document(review) | {"summary": summary}
-    return Answer(summary, document, _EXIT_CODES[review.decision], results, _cases(review))
+    exit_code, closing = _ENDINGS[review.decision]
+    aside = f"\nThis summary is in {nearby(output / 'summary.md')}\n{closing}"
+    return Answer(summary, document, exit_code, results, _cases(review), aside)
 
 
 def _document(review: Review) -> dict[str, object]:

@@ -3,16 +3,16 @@ from argparse import Namespace
 from vouch.cli.answer import EXIT_CODES, Answer
 from vouch.cli.arguments import location
 from vouch.present.documents import result_document
-from vouch.present.terminal import describe_results, describe_the_rest
+from vouch.present.terminal import summarise_tests
+from vouch.present.wording import Commands
 from vouch.workflows.test import run_tests
 
 
 def run(options: Namespace) -> Answer:
     where = location(options)
     tested = run_tests(where)
-    text = describe_results(tested.results)
-    if tested.verdict is not tested.own_verdict:
-        text += "\n\n" + describe_the_rest(tested.verdict, tested.others)
+    others = tested.others if tested.verdict is not tested.own_verdict else []
+    text = summarise_tests(tested.results, tested.verdict, others, Commands(where.placing))
     document = {"verdict": tested.verdict, "results": list(map(result_document, tested.results))}
     # As in dbt, the exit code of a selection is about that selection.
     verdict = tested.own_verdict if where.selection else tested.verdict

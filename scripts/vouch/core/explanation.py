@@ -69,3 +69,5 @@ class Explanation:
     looks_back: bool
     """The check compares a mart with how it was."""
     hides_findings: bool
+    cause: Result | None = None
+    """The blocker that this check is probably a symptom of."""

@@ -69,6 +69,7 @@ class Built:
     """Where analysts read this build or an earlier one, or None if none has passed."""
     unjudged: Mapping[str, Sequence[str]]
     """The models that were not fully compared with their last publication, by the reason."""
+    held_deliveries: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

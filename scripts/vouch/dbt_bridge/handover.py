@@ -23,7 +23,8 @@ def _run(
     plan: Plan, tests: list[Test], invocation: Invocation, selection: Sequence[str], hooks: set[str]
 ) -> dict[str, DbtResult]:
     """`hooks` are left out. Those at the end change no verdict, and would record a run."""
-    say(f"Handing {len(tests)} test(s) to dbt, since only it can run them faithfully")
+    handed = "1 test" if len(tests) == 1 else f"{len(tests):,} tests"
+    say(f"Handing {handed} to dbt, which alone can give a faithful verdict")
     dbt, options = invocation.dbt, ["--no-write-json", *invocation.variables]
     with dbt.session():
         manifest = dbt.invoke("parse", *options)

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from vouch.core.columns import ColumnChange
 from vouch.core.diff import Diffs, Example, RelationDiff, Value
 from vouch.present.cells import LONGEST, cell, grid
+from vouch.present.figures import counted
 
 _MOST_MONTHS = 12
 _MOST_VALUES = 8
@@ -43,7 +44,13 @@ def describe_diffs(diffs: Diffs) -> str:
         if len(shown) > 1 and (names := [d.name for d in shown if getattr(d, side) is None]):
             closing.append(textwrap.fill(f"{words}: {', '.join(names)}.", 100))
     if same := len(diffs.relations) - len(shown):
-        closing.append(f"No difference in {'the other' if shown else 'any of the'} {same} mart(s).")
+        closing.append(f"No difference in {counted(same, 'other mart' if shown else 'mart')}.")
+    if differing := [diff for diff in shown if not diff.is_same]:
+        rows = sum(diff.added + diff.removed + diff.changed for diff in differing)
+        places = "" if is_alone else f" in {counted(len(differing), 'mart')}"
+        closing.append(f"{counted(rows, 'row differs', 'rows differ')}{places}.")
+    elif is_alone:
+        closing.append("No row differs.")
     return "\n\n".join([*sections, "\n".join(closing)]).rstrip()
 
 
@@ -53,8 +60,9 @@ def _fates(counts: dict[str, object]) -> dict[str, object]:
 
 def _relation(diff: RelationDiff, is_alone: bool) -> str:
     if diff.old_rows is None or diff.new_rows is None:
+        rows = counted(diff.added + diff.removed, "row")
         side = "new" if diff.old_rows is None else "old"
-        return f"{diff.name} is only in the {side}, with {diff.added + diff.removed:,} rows."
+        return f"{diff.name} is only in the {side}, with {rows}."
     counts = f"{diff.added:,} added, {diff.removed:,} removed, {diff.changed:,} changed"
     ignored = [f"Not compared: {', '.join(diff.ignored)}."] if diff.ignored and is_alone else []
     parts = ["\n".join([*_notes(diff), *ignored]), _columns(diff), _months(diff), _examples(diff)]
@@ -63,7 +71,7 @@ def _relation(diff: RelationDiff, is_alone: bool) -> str:
 
 
 def _notes(diff: RelationDiff) -> Iterator[str]:
-    rows = f"{diff.old_rows:,} old and {diff.new_rows:,} new rows"
+    rows = f"{diff.old_rows:,} old and {counted(diff.new_rows or 0, 'new row')}"
     if diff.key:
         yield f"{rows}, paired by {', '.join(diff.key)}."
     elif diff.added and diff.removed:
@@ -72,7 +80,7 @@ def _notes(diff: RelationDiff) -> Iterator[str]:
         yield f"{rows}."
     for what, (old, new) in (("has a NULL", diff.null_keys), ("repeats", diff.repeated_keys)):
         if old or new:
-            yield f"The key {what} in {old:,} old and {new:,} new rows."
+            yield f"The key {what} in {old:,} old and {counted(new, 'new row')}."
     yield from map(_column_change, diff.column_changes)
 
 
@@ -106,7 +114,7 @@ def _months(diff: RelationDiff) -> str:
             if m in largest
         ]
         if others := [month.new - month.old for month in months if month not in largest]:
-            lines.append([column, f"{len(others)} others", "", "", f"{sum(others):+,.2f}"])
+            lines.append([column, counted(len(others), "other"), "", "", f"{sum(others):+,.2f}"])
     header = [
         "Money",
         f"month of {diff.event_time}" if diff.event_time else "",

@@ -1,8 +1,7 @@
 """What `vouch explain` prints."""
 
-import shlex
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from vouch.core.checks import Result, Status, Tier
@@ -10,6 +9,10 @@ from vouch.core.explanation import Explanation, Rows
 from vouch.core.outcome import is_fault_of_the_code
 from vouch.present.cells import cell, grid
 from vouch.present.documents import result_document
+from vouch.present.figures import counted
+from vouch.present.layout import width, wrapped
+from vouch.present.steps import Step, describe_steps
+from vouch.present.wording import Commands, finding
 
 _WIDTH = 110
 _MOST_FILES = 5
@@ -23,7 +26,7 @@ _STATES = {
 _EFFECTS = {Tier.STOP: "stops the build", Tier.PAUSE: "holds the build", Tier.GO: "only warns"}
 
 
-def explanation_document(explanation: Explanation, options: Sequence[str]) -> dict[str, object]:
+def explanation_document(explanation: Explanation, commands: Commands) -> dict[str, object]:
     result = result_document(explanation.result)
     del result["examples"]
     return result | {
@@ -33,29 +36,30 @@ def explanation_document(explanation: Explanation, options: Sequence[str]) -> di
             {"key": f.finding_key, "value": f.finding_value} for f in explanation.findings
         ],
         "rows": asdict(explanation.rows) if explanation.rows else None,
-        "commands": [command for command, _ in _commands(explanation, options)],
+        "commands": [step.command for step in _steps(explanation, commands)],
     }
 
 
-def describe_explanation(explanation: Explanation, options: Sequence[str]) -> str:
-    """`options` are those that a command needs to find the same project and warehouse."""
+def describe_explanation(explanation: Explanation, commands: Commands) -> str:
     result, rows = explanation.result, explanation.rows
     sections = ["\n".join(_heading(result)), "\n".join(_findings(explanation))]
     if rows:
         sections += [_rows(rows), "\n".join(_places(rows))]
     if explanation.hides_findings or (rows and rows.hidden):
         sections.append("Restricted values are hidden. Their owner can add --show-restricted.")
-    if commands := list(_commands(explanation, options)):
-        lines = (f"  # {purpose}\n  {command}" for command, purpose in commands)
-        sections.append("\n".join([f"To do: {(result.remedy or '').strip()}", *lines]))
+    if steps := list(_steps(explanation, commands)):
+        remedy = wrapped(f"To do: {result.remedy or ''}")
+        sections.append(f"{remedy}\n{describe_steps(steps)}")
+    else:
+        sections.append(f"Next, run `{commands.line('status')}` to see whether any check blocks.")
     return "\n\n".join(filter(None, sections))
 
 
 def _heading(result: Result) -> Iterator[str]:
     state = _STATES.get(result.status) or f"fails, and {_EFFECTS[result.tier]}"
-    yield f"{result.check_name} on {result.relation} {state}."
+    yield wrapped(f"{result.check_name} on {result.relation} {state}.")
     if result.description and result.description != result.check_name:
-        yield textwrap.indent(result.description.strip(), "  ")
+        yield wrapped(result.description, 2)
     yield f"  Owner: {result.owner or 'nobody is named'}."
     if result.is_outdated:
         yield "  Its model has been built again since it ran."
@@ -66,11 +70,12 @@ def _findings(explanation: Explanation) -> Iterator[str]:
     if findings:
         waived = "waived " * (explanation.result.status is Status.WAIVED)
         some = f", of which the first {len(findings)}" if count > len(findings) else ""
-        yield f"{count:,} {waived}finding(s){some}:"
-    for text in dict.fromkeys(map(str, findings)):
-        is_error = explanation.result.status is Status.ERROR
-        lines = textwrap.fill(cell(text, 1000), _WIDTH, subsequent_indent="  ")
-        yield textwrap.indent(text.strip() if is_error else lines, "  ")
+        yield f"{counted(count, f'{waived}finding')}{some}:"
+    for text in dict.fromkeys(finding(explanation.result, found) for found in findings):
+        if is_fault_of_the_code(explanation.result):
+            yield textwrap.indent(text.strip(), "  ")
+        else:
+            yield wrapped(cell(text, 1000), 4, "  -")
 
 
 def _rows(rows: Rows) -> str:
@@ -82,9 +87,9 @@ def _rows(rows: Rows) -> str:
     table = ""
     for count in range(len(lines[0]) if lines else 0, 0, -1):
         table = grid([line[:count] + end for line, end in zip(lines, ends, strict=True)])
-        if count <= 3 or max(map(len, table.splitlines())) <= _WIDTH:
+        if count <= 3 or max(map(len, table.splitlines())) <= min(width() - 2, _WIDTH):
             break
-    heading = f"{rows.count:,}{f' of {rows.total:,}' if rows.total else ''} rows {rows.what}:"
+    heading = f"Rows that {rows.what}: {rows.count:,}{f' of {rows.total:,}' if rows.total else ''}"
     return f"{heading}\n{textwrap.indent(table, '  ')}".rstrip()
 
 
@@ -99,31 +104,31 @@ def _places(rows: Rows) -> Iterator[str]:
     if rows.files:
         yield "They come from:"
     for file, count in list(rows.files.items())[:_MOST_FILES]:
-        yield f"  {file}: {count:,} line(s)"
+        yield f"  {file}: {counted(count, 'line')}"
     if len(rows.files) > _MOST_FILES:
-        yield f"  and {len(rows.files) - _MOST_FILES} more files"
+        yield f"  and {counted(len(rows.files) - _MOST_FILES, 'more file')}"
 
 
 def _percent(share: float) -> str:
     return "under 1%" if share < 0.01 else f"{share:.0%}"
 
 
-def _commands(explanation: Explanation, options: Sequence[str]) -> Iterator[tuple[str, str]]:
-    def command(*words: str) -> str:
-        return shlex.join(["vouch", *words, *options])
-
+def _steps(explanation: Explanation, commands: Commands) -> Iterator[Step]:
     result, rows = explanation.result, explanation.rows
     if result.status not in (Status.FAIL, Status.ERROR):
         return
-    signature = ("--by", "NAME", "--reason", "TEXT")
+    if explanation.cause:
+        yield Step("This probably follows from another check", commands.explain(explanation.cause))
+        return
     if explanation.looks_back:
-        yield command("diff", result.relation), "See all that differs from what is published"
-    if rows and rows.deliveries:
-        yield command("build", "--data", "DIR"), "Load corrected files"
+        diff = commands.line("diff", result.relation)
+        yield Step("See all that differs from what is published", diff)
+    if rows and rows.deliveries and "--demo" not in commands.options:
+        yield Step("Load corrected files", commands.line("build", "--data", "DIR"))
         if len(rows.deliveries) == 1 and result.blocks:
-            withdrawal = command("withdraw", str(rows.deliveries[0]), *signature)
-            yield withdrawal, "Or take the whole delivery out, and build again"
+            withdrawal = commands.withdraw(rows.deliveries[0])
+            yield Step("Or take the whole delivery out, and build again", withdrawal)
     else:
-        yield command("build"), "Build again, once the data or the model is corrected"
+        yield Step("Build again, once the data or the model is corrected", commands.line("build"))
     if not is_fault_of_the_code(result):
-        yield command("waive", result.check_name, *signature), "Or accept these findings"
+        yield Step("Or accept these findings", commands.waive(result))

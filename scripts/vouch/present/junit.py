@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from vouch.core.checks import Result, Status
 from vouch.core.progress import printable
-from vouch.present.terminal import title
+from vouch.present.results import title
 
 State = Literal["passed", "failure", "error", "skipped"]
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}

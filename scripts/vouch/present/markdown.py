@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from vouch.core.checks import Result, Status
 from vouch.core.diff import Example, MonthDiff, RelationDiff
 from vouch.core.review import CheckChange, Decision, Review
-from vouch.present.terminal import number
+from vouch.present.wording import observed
 
 MOST_BYTES = 60_000
 """A comment on GitHub holds 65,536 characters."""
@@ -227,7 +227,7 @@ def _without_data(message: str) -> str:
 
 def _status(result: Result | None) -> str:
     if result and result.status is Status.FAIL:
-        return f"fail: {number(result.observed)}"
+        return f"fail: {observed(result) or '-'}"
     return result.status if result else "none"
 
 

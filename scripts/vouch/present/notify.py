@@ -11,8 +11,8 @@ from vouch.core.errors import Refusal
 from vouch.core.outcome import Outcome
 from vouch.core.progress import say
 from vouch.core.warehouse import Warehouse
+from vouch.present.results import title
 from vouch.present.sending import send
-from vouch.present.terminal import title
 
 EVERYONE_ELSE = "default"
 _LONGEST_TEXT = 500

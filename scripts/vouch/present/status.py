@@ -6,19 +6,23 @@ from datetime import datetime
 from vouch.core.deliveries import Delivery, DeliveryState
 from vouch.core.status import WarehouseStatus
 from vouch.present.documents import result_document
-from vouch.present.terminal import can_be_waived, describe_blockers
+from vouch.present.figures import counted, listed
+from vouch.present.layout import sections, wrapped
+from vouch.present.results import describe_blockers
+from vouch.present.steps import Step, describe_steps, ways_out
+from vouch.present.wording import Commands, blockers
 
-LISTED_DELIVERIES = 15
+LISTED_DELIVERIES = 12
 
 
-def describe_status(status: WarehouseStatus) -> str:
-    sections = [
-        "\n".join(_summary(status)),
-        "\n".join(describe_blockers(status.blockers)).strip("\n"),
-        "" if status.target else "\n".join(_deliveries(status)),
-        f"Next: {next_step(status)}",
-    ]
-    return "\n\n".join(filter(None, sections))
+def describe_status(status: WarehouseStatus, commands: Commands) -> str:
+    ways = _ways_out(status, commands)
+    return sections(
+        describe_blockers(blockers(status.blockers)),
+        [] if status.target else list(_deliveries(status)),
+        list(_summary(status)),
+        describe_steps(ways) if ways else f"Next, {next_step(status, commands)}",
+    )
 
 
 def status_document(status: WarehouseStatus) -> dict[str, object]:
@@ -29,7 +33,7 @@ def status_document(status: WarehouseStatus) -> dict[str, object]:
         "verdict": status.verdict,
         "blockers": list(map(result_document, status.blockers)),
         "losses": status.losses,
-        "next": next_step(status),
+        "next": next_step(status, Commands()),
         "deliveries": [
             {
                 "number": delivery.number,
@@ -45,28 +49,31 @@ def status_document(status: WarehouseStatus) -> dict[str, object]:
     }
 
 
-def next_step(status: WarehouseStatus) -> str:
-    who = "--by NAME --reason TEXT"
+def next_step(status: WarehouseStatus, commands: Commands) -> str:
+    build = commands.line("build")
     if status.losses:
         return "bring back what is missing."
     if status.is_building:
-        return "wait for the build. If none is running, run `vouch build`."
+        return f"wait for the build. If none is running, run `{build}`."
     if status.needs_build:
-        return "run `vouch build`."
-    if status.target and not status.blockers:
-        return "run `vouch build` when the sources or the models change."
-    if not status.blockers:
-        return "run `vouch build --data DIR` when the next delivery arrives."
-    ways = [
-        "correct the sources or the models, and run `vouch build`"
-        if status.target
-        else "deliver corrected files with `vouch build --data DIR`"
-    ]
-    if held := [n for n, state in status.states.items() if state is DeliveryState.HELD]:
-        ways.append(f"take a delivery out with `vouch withdraw {held[0]} {who}`")
-    if can_be_waived(status.blockers):
-        ways.append(f"accept the findings with `vouch waive --all {who}`")
-    return ",\n  or ".join(ways) + "."
+        return f"run `{build}`."
+    if ways := _ways_out(status, commands):
+        return " ".join(f"{step.purpose}: `{step.command}`." for step in ways)
+    if not _takes_files(status, commands):
+        return f"run `{build}` when the sources or the models change."
+    return f"run `{commands.line('build', '--data', 'DIR')}` when the next delivery arrives."
+
+
+def _ways_out(status: WarehouseStatus, commands: Commands) -> list[Step]:
+    if status.losses or status.is_building or status.needs_build or not status.blockers:
+        return []
+    takes_files = _takes_files(status, commands)
+    held = [n for n, state in status.states.items() if takes_files and state is DeliveryState.HELD]
+    return list(ways_out(blockers(status.blockers), commands, takes_files=takes_files, held=held))
+
+
+def _takes_files(status: WarehouseStatus, commands: Commands) -> bool:
+    return not status.target and "--demo" not in commands.options
 
 
 def _summary(status: WarehouseStatus) -> Iterator[str]:
@@ -89,7 +96,8 @@ def _deliveries(status: WarehouseStatus) -> Iterator[str]:
     hidden = {delivery.number for delivery in earlier if status.states[delivery.number] in settled}
     yield f"Delivery  {'State':<10}  {'Loaded':<20}  {'Rows':>10}  Tables"
     if hidden:
-        yield f"{len(hidden):>8} earlier ones are published or superseded; --json lists them all."
+        earlier_ones = counted(len(hidden), "earlier one is", "earlier ones are")
+        yield f"{'':>8}  {earlier_ones} published or superseded; --json lists them all."
     for delivery in (d for d in status.deliveries if d.number not in hidden):
         rows = sum(file.rows for file in delivery.files)
         yield (
@@ -97,14 +105,14 @@ def _deliveries(status: WarehouseStatus) -> Iterator[str]:
             f"{_moment(delivery.loaded_at)}  {rows:>10,}  {_tables(delivery)}"
         )
         if entry := status.withdrawals.get(delivery.number):
-            yield f"{'':>8}  by {entry.by} at {_moment(entry.at)}: {' '.join(entry.reason.split())}"
+            yield wrapped(f"by {entry.by} at {_moment(entry.at)}: {entry.reason}", 10)
 
 
 def _tables(delivery: Delivery) -> str:
     names = list(dict.fromkeys(file.table for file in delivery.files))
-    more = f" and {len(names) - 3} more" if names[3:] else ""
+    shown = text if len(text := listed(names, 2)) <= 24 or not names[1:] else f"{len(names)} tables"
     is_delta = any(file.is_delta for file in delivery.files)
-    return ", ".join(names[:3]) + more + (" (delta)" if is_delta else "")
+    return shown + (" (delta)" if is_delta else "")
 
 
 def _moment(moment: datetime) -> str:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from vouch.core.checks import Finding, Result, Status, Verdict
 from vouch.core.outcome import is_fault_of_the_code
+from vouch.core.progress import uncoloured
 from vouch.present.figures import counted, duration, listed, number, quantity
 
 _COUNTED = {
@@ -49,6 +50,8 @@ def in_unit(result: Result, value: float) -> str:
     """Any value that this check observed, now or in an earlier run."""
     if result.is_measured:
         return quantity(value, result.unit)
+    if result.action:
+        return counted(value, "row")
     if not result.kind or (result.is_measured is None and result.scope == "aggregate"):
         return number(value)
     return counted(
@@ -58,8 +61,8 @@ def in_unit(result: Result, value: float) -> str:
 
 def finding(result: Result, found: Finding) -> str:
     key, value = found.finding_key, found.finding_value
-    if result.status is Status.ERROR:
-        return str(found)
+    if is_fault_of_the_code(result):
+        return uncoloured(str(found))
     if not key and not result.cell_names:
         return _ECHOES.sub(_models_only, _FINGERPRINT.sub("", value))
     if result.kind in ("fresh", "source_fresh"):
@@ -173,9 +176,10 @@ def blockers(results: Iterable[Result]) -> list[Blocker]:
     return sorted(found, key=lambda each: (_is_pause(each.result), bool(each.cause)))
 
 
-def _urgency(result: Result) -> tuple[bool, bool, bool, int]:
+def _urgency(result: Result) -> tuple[object, ...]:
     is_code = is_fault_of_the_code(result)
-    return _is_pause(result), not is_code, not _is_about_rows(result), len(result.upstream)
+    place = len(result.upstream), result.relation, result.check_name
+    return _is_pause(result), not is_code, not _is_about_rows(result), place
 
 
 def _is_pause(result: Result) -> bool:

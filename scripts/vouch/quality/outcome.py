@@ -85,16 +85,23 @@ def _results(store: Store, most: int) -> list[Result]:
         (c["check_name"], c["relation"]): c for c in store.rows("select * from quality.checks")
     }
     models = store.rows("select * from quality.models") if "models" in store.tables else []
-    inputs = {model["relation"]: json.loads(model.get("inputs") or "[]") for model in models}
     results = []
     for row in store.rows(_RESULTS.format(examples=most)):
         check = checks.get((row["check_name"], row["relation"]), {})
         result = Result.from_row(check | row)
         shown = result.examples if _may_be_quoted(result, check) else ()
         examples = dict.fromkeys(screened(example, check) for example in shown)
-        upstream = _upstream(result.relation, inputs) if result.blocks else ()
-        results.append(replace(result, examples=list(examples), upstream=upstream))
-    return results
+        results.append(replace(result, examples=list(examples)))
+    return with_upstream(results, models)
+
+
+def with_upstream(results: Sequence[Result], models: Sequence[Row]) -> list[Result]:
+    """`models` are the rows of quality.models. Only the results that block need it."""
+    inputs = {model["relation"]: json.loads(model.get("inputs") or "[]") for model in models}
+    return [
+        replace(result, upstream=_upstream(result.relation, inputs)) if result.blocks else result
+        for result in results
+    ]
 
 
 def _may_be_quoted(result: Result, check: Row) -> bool:

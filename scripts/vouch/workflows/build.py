@@ -4,10 +4,12 @@ import shutil
 from dataclasses import replace
 
 from vouch.core.checks import Verdict
+from vouch.core.deliveries import DeliveryState
 from vouch.core.errors import Refusal
 from vouch.core.outcome import Built
 from vouch.core.progress import say
 from vouch.loading.raw_zone import LoadReport
+from vouch.present.figures import counted
 from vouch.present.notify import notify
 from vouch.quality.builds import record_builds
 from vouch.quality.outcome import read_outcome
@@ -40,7 +42,9 @@ class Build(Request):
                     area.hand_over(report, passed=passed)
             warehouse.expect(warehouse.history, warehouse.waivers)
             notify(outcome, warehouse)
-        return Built(outcome, area.published_in(), unjudged)
+        states = {} if passed else timeline.states(state.builds)
+        held = [number for number, fate in states.items() if fate is DeliveryState.HELD]
+        return Built(outcome, area.published_in(), unjudged, held)
 
     def _load(self, state: State) -> State:
         raw, folder = state.raw, self.project.path / "seeds" / "demo" if self.demo else self.data
@@ -59,8 +63,8 @@ class Build(Request):
 def _announce(report: LoadReport) -> None:
     if report.delivery:
         files = report.delivery.files
-        rows = sum(file.rows for file in files)
-        say(f"  delivery {report.delivery.number}: {rows:,} rows from {len(files)} file(s)")
+        rows = counted(sum(file.rows for file in files), "row")
+        say(f"  delivery {report.delivery.number}: {rows} from {counted(len(files), 'file')}")
     if report.unchanged:
         say(f"  already current: {', '.join(report.unchanged)}")
     for note in report.notes:

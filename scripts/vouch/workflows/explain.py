@@ -13,7 +13,9 @@ from vouch.core.progress import say
 from vouch.core.restriction import screened
 from vouch.core.sql import Row, identifier
 from vouch.engines.session import SqlError
+from vouch.present.wording import blockers
 from vouch.publish.project_store import MODELS
+from vouch.quality.outcome import with_upstream
 from vouch.workflows.work_area import OpenWork, open_work
 
 
@@ -23,8 +25,23 @@ def explain(
     """One for each relation that has a check of this name."""
     with open_work(location) as work:
         work.require_a_run()
-        checks = _named(work.recorded.checks(), name)
-        return [_explain(work, check, most, shows_restricted) for check in checks]
+        checks = work.recorded.checks()
+        models = work.recorded.rows(work.recorded.table("quality", "models"))
+        causes = {
+            (each.result.check_name, each.result.relation): each.cause
+            for each in blockers(with_upstream(list(map(_result, checks)), models))
+        }
+        return [
+            replace(
+                _explain(work, check, most, shows_restricted),
+                cause=causes.get((check["check_name"], check["relation"])),
+            )
+            for check in _named(checks, name)
+        ]
+
+
+def _result(check: Row) -> Result:
+    return Result.from_row(check | {"tier": check["tier_applied"]})
 
 
 def _named(checks: list[Row], name: str) -> list[Row]:
@@ -41,7 +58,7 @@ def _named(checks: list[Row], name: str) -> list[Row]:
 
 def _explain(work: OpenWork, check: Row, most: int, shows_restricted: bool) -> Explanation:
     session, name, relation = work.session, check["check_name"], check["relation"]
-    result = Result.from_row(check | {"tier": check["tier_applied"]})
+    result = _result(check)
     query = work.recorded.findings(name, relation)
     count = session.value(f"select count(*) from ({query}) as found")
     first = session.execute(f"""

@@ -19,6 +19,7 @@ from vouch.core.sql import Row
 from vouch.dbt_bridge.review.revision import Revision, Unparsable
 from vouch.dbt_bridge.review.sandbox import Sandbox, sandbox
 from vouch.dbt_bridge.review.trial import Trial
+from vouch.present.figures import counted
 from vouch.quality import waivers
 from vouch.quality.judging import Judge
 from vouch.quality.outcome import read_outcome
@@ -170,9 +171,10 @@ def _extent(trial: Trial) -> str:
     reached = len(trial.reached.intersection(models))
     text = f"The change reaches {reached} of {len(models)} models."
     if trial.reused:
-        text += f" {len(trial.reused)} parent(s) were read from the target, as last built there."
+        parents = counted(len(trial.reused), "parent was", "parents were")
+        text += f" {parents} read from the target, as last built there."
     if trial.missing:
-        text += f" {len(trial.missing)} parent(s) were not in the target, and were built too."
+        text += f" The target lacked {counted(len(trial.missing), 'parent')}, built here too."
     return text
 
 

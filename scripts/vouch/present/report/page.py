@@ -14,8 +14,8 @@ from markupsafe import Markup
 from vouch.core.checks import BASES, SCOPES, Status, Tier, Verdict
 from vouch.core.proofs import Proof
 from vouch.core.report import CheckState, Report
+from vouch.present.figures import number
 from vouch.present.report import charts
-from vouch.present.terminal import number
 
 
 def render(report: Report, proofs: Sequence[Proof], *, is_published: bool | None = None) -> str:
