@@ -151,9 +151,11 @@ def test_a_law_of_the_older_rows_alone_is_dropped(session):
         ("colour", lambda n, chance: chance.choice("ab" if n < 120 else "abc")),
         ("city", lambda n, chance: chance.choice(["Oslo", "Rome"])),
         ("state", lambda n, chance: chance.choice(["NY", "CA"])),
+        ("origin_state", lambda n, chance: chance.choice(["Ohio", "Utah"])),
+        ("zip_prefix", lambda n, chance: chance.choice(["01310", "04538"])),
         ("plan", lambda n, chance: "basic"),
     ],
-    ids=["grows lately", "grew earlier", "cities", "places", "one value"],
+    ids=["grows lately", "grew earlier", "cities", "states", "named states", "zips", "one value"],
 )
 def test_a_list_that_may_grow_is_no_law(session, column, value):
     rows = daily(300, **{column: value}, size=lambda n, chance: chance.choice("SML"))

@@ -23,6 +23,7 @@ GROWING_LIST = _any_of(
     "coupon promo version title description comment note notes message text month year quarter "
     "week date day batch file carrier team project"
 )
+WHEREABOUTS = _any_of("customer seller origin destination billing shipping address home us")
 PROSE = _any_of("comment comments note notes message text body description title subject summary")
 SIGNED = _any_of(
     "profit margin change delta diff difference balance income variance adjustment growth gain "

@@ -89,6 +89,19 @@ class Field:
         is_label = self.is_identifier or names.ends_in(self.name, names.LABEL)
         return self.column.is_number and not is_label
 
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether its values name things, of which there will be more: ids, places, products."""
+        is_code = self.is_identifier and not names.has(self.name, names.CLOSED_LIST)
+        is_abbreviated = self.is_text and 2 * sum(len(v) <= 3 for v in self.counts) > len(
+            self.counts
+        )
+        is_place = names.words(self.name)[-1] == "state" and (
+            is_abbreviated or names.has(self.name, names.WHEREABOUTS)
+        )
+        growing = names.GROWING_LIST | names.SURE_IDENTIFIER | names.LABEL
+        return is_code or is_place or names.ends_in(self.name, growing)
+
     @cached_property
     def values(self) -> list[Any]:
         """The sample without its NULLs, in order."""

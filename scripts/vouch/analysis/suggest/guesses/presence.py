@@ -104,8 +104,7 @@ def _cases(profile: Profile, one: Field, is_so: Callable[[object], bool]) -> lis
 
 def _deciders(profile: Profile) -> list[Field]:
     def decides(one: Field) -> bool:
-        is_growing = one.is_identifier or names.ends_in(one.name, names.GROWING_LIST)
-        is_state = one.column.kind == "boolean" or (one.is_text and not is_growing)
+        is_state = one.column.kind == "boolean" or (one.is_text and not one.is_open_ended)
         return is_state and 1 < len(one.counts) <= _MOST_STATES and not one.is_personal
 
     return sorted(profile.having(decides), key=lambda one: not one.is_text)[:_MOST_DECIDERS]

@@ -94,11 +94,8 @@ def _aged_rows(profile: Profile, others: Sequence[Profile]) -> str | None:
 def _may_be_listed(one: Field) -> bool:
     if not one.is_text or one.is_personal or one.older.filled < SUPPORT:
         return False
-    is_code = one.is_identifier and not names.has(one.name, names.CLOSED_LIST)
-    is_place = names.words(one.name)[-1] == "state" and one.most <= 3
-    is_growing = names.ends_in(one.name, names.GROWING_LIST | names.SURE_IDENTIFIER)
     is_short = len(one.counts) <= 2 * _LONGEST_LIST and one.most <= _LONGEST_LABEL
-    return is_short and not (is_code or is_place or is_growing)
+    return is_short and not one.is_open_ended
 
 
 def _formats(one: Field) -> Iterator[tuple[str, dict[str, str]]]:
