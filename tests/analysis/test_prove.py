@@ -142,7 +142,7 @@ def test_an_error_is_never_a_catch(tmp_path):
     files = {
         "models/m.sql": "{{ config(materialized='table') }} select '1' as code",
         "tests/broken.sql": "select no_such_column from {{ ref('m') }}",
-        "tests/crashes.sql": "select 1 from {{ ref('m') }} where code::int <> 1",
+        "tests/crashes.sql": "select 1 from {{ ref('m') }} where abs(code::int) > 1",
         "tests/misled.sql": "select * from {{ ref('m') }} where code is null",
         ".dbtignore": "tests/fixtures/*.yml",
         "tests/fixtures/m.yml": [
