@@ -21,6 +21,7 @@ COLUMNS = [
     ("lat", ["52.5", "-13.25", "0.75"], "lat", "double"),
     ("value", ["0.123456", "2.5", "3.25"], "value", "double"),
     ("discount", ["0", "0.2", "0.45"], "discount", "decimal(18, 6)"),
+    ("cost center", ["4100", "4200", "4300"], "cost_center", "text"),
     ("Price", ["1", "2", "3"], "price_2", MONEY),
     ("price", ["1.50", "free", "2.25"], "price", MONEY),
     ("price %", ["5%", "12.5 %", "0%"], "price_pct", "decimal(18, 6)"),

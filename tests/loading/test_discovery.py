@@ -33,6 +33,7 @@ def loaded(tmp_path, folder="data"):
         {"erp_a_data.csv": "a", "erp_b_data.csv": "b", "erp_c_data.csv": "c", "d.csv": "d"},
         {f"{name}.csv": name for name in ("orders", "order_items", "order_fees", "order_notes")},
         {"orders_1.csv": "orders", "orders_2.csv": "orders", "01_users.csv": "users"},
+        {"shop_users.csv": "shop_users", "users.csv": "users"},
         {"orders1.csv": "orders", "orders2.csv": "orders"},
         {"orders/2026-01.csv": "orders", "orders/year=2026/part-0.csv": "orders"},
         {"2026.csv": "shop", "3d models.csv": "shop_3d_models"},
@@ -164,6 +165,21 @@ def test_a_refusal_names_the_table_that_a_setting_goes_under(tmp_path):
 
     (tmp_path / "data/vouch.yml").write_text("stadte: {encoding: cp1252}")
     assert list(added(tmp_path)[0]) == ["stadte"]
+
+
+def test_a_file_without_a_header_is_refused(tmp_path):
+    write_csv(tmp_path / "data/people.csv", [1, "Ada", "2026-01-05"], [[2, "Bo", "2026-01-06"]])
+
+    with pytest.raises(Refusal, match="its first row looks like a record"):
+        added(tmp_path)
+
+
+def test_years_may_head_their_figures(tmp_path):
+    write_csv(tmp_path / "data/budget.csv", ["team", 2025, 2026], [["a", 1, 2]])
+
+    fields = added(tmp_path)[0]["budget"].fields
+
+    assert [field.name for field in fields] == ["team", "column_2025", "column_2026"]
 
 
 def test_two_exports_of_one_table_are_refused(tmp_path):

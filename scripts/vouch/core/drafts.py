@@ -96,7 +96,7 @@ class Draft:
 
     @property
     def staging(self) -> str:
-        return f"stg_{self.domain}__{self.name.removeprefix(f'{self.domain}_')}"
+        return f"stg_{self.domain}__{self.name}"
 
     @property
     def mart(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from vouch.analysis.design import vocabulary
 from vouch.analysis.suggest.spelling import in_sql
 from vouch.core.drafts import Field, Form, FoundColumn, FoundTable, Kind
+from vouch.core.errors import Refusal
 from vouch.core.naming import name_key, snake_case, unused
 
 _NUMBERS: tuple[Form, ...] = ("digits", "compact date", "number", "amount", "percent")
@@ -48,6 +49,8 @@ def fields_of(table: FoundTable, notes: list[str]) -> list[Field]:
 
 
 def _name(column: FoundColumn, place: int) -> str:
+    if (stated := column.stated_name) and not re.fullmatch("[a-z][a-z0-9_]*", stated):
+        raise Refusal(f"vouch.yml: write the column {stated!r} in lower snake case.")
     name = column.stated_name or snake_case(column.header) or f"column_{place}"
     if _ADDED.fullmatch(name):
         return f"source_{name}"

@@ -11,17 +11,19 @@ def _any_of(text: str) -> frozenset[str]:
 
 _LABELS = names.IDENTIFIER | _any_of(
     "ids zip zipcode postcode postal plz cep prefix phone telephone tel telefon telefone mobile "
-    "fax ssn iban ean upc isbn gtin barcode version account nummer numero codigo"
+    "fax ssn iban ean upc isbn gtin barcode version account center centre nummer numero codigo"
 )
 _MONEY = _any_of(
     "amount amt price cost costs revenue profit spend mrr arr acv fee fees salary wage wages "
     "balance subtotal budget income expense expenses fare refund debit turnover commission rent "
     "payout deposit cogs gmv ltv cents usd eur gbp brl cad aud chf jpy inr betrag preis umsatz "
-    "kosten summe valor preco precio importe monto costo custo montant prix importo prezzo bedrag"
+    "kosten summe valor preco precio importe monto costo custo montant prix importo prezzo bedrag "
+    "money cash earnings takings gebuhr gehalt miete saldo frais tarif tarifa salario receita"
 )
 _MONEY_IF_LAST = _any_of(
     "total value sales net gross tax vat paid payment charge charges charged credit freight "
-    "shipping discount tip tips premium spent due pay bonus donation billed netto brutto"
+    "shipping discount tip tips premium spent due pay bonus donation billed netto brutto "
+    "fine fines penalty principal interest toll surcharge rebate dues owed invoiced payable"
 )
 _COUNTS = _any_of(
     "count cnt qty quantity units items seats installments instalments year month week day days "
@@ -30,8 +32,9 @@ _COUNTS = _any_of(
 )
 _MEASURES = _any_of(
     "weight length height width depth size distance duration volume area temperature temp speed "
-    "rate ratio pct percent percentage share hours minutes g kg mg lb lbs cm mm km m miles kwh"
+    "rate ratio pct percent percentage share hours minutes g kg mg lb lbs cm mm km m miles kwh ml"
 )
+_GRADES = _any_of("score rating type category class group band tier level status method index")
 _COORDINATES = _any_of("lat latitude lng lon long longitude")
 _FLAGS = _any_of("is has was can flag active enabled deleted cancelled canceled churned returned")
 _TIMES = _any_of("date day dt at on time timestamp datum data fecha dob")
@@ -60,7 +63,9 @@ def is_label(name: str) -> bool:
 def is_money(name: str) -> bool:
     if names.ends_in(name, _MONEY):
         return True
-    if names.has(name, _MEASURES | _any_of("score rating")) or names.ends_in(name, _COUNTS):
+    if names.ends_in(name, _GRADES):
+        return False
+    if names.has(name, _MEASURES) or names.ends_in(name, _COUNTS):
         return names.has(name, _MONEY) and "per" in names.words(name)
     return names.has(name, _MONEY) or (
         names.ends_in(name, _MONEY_IF_LAST) and not names.has(name, _COUNTS - {"line"})

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from vouch.core.drafts import FoundColumn
 from vouch.core.naming import name_key
-from vouch.loading.discovery.forms import observe
+from vouch.loading.discovery.forms import is_a_record, observe
 from vouch.loading.readers import arrays
 from vouch.loading.readers.files import DataFile
 from vouch.loading.readers.settings import Settings
@@ -39,6 +39,8 @@ def survey(files: Sequence[DataFile], settings: Settings, notes: list[str]) -> l
         nested = source.extra_names() if file.format == "parquet" else []
         left_out |= dict.fromkeys(nested, "it holds lists, structs or bytes")
 
+    if files[0].format in ("delimited", "workbook") and is_a_record(list(found.values())):
+        raise files[0].refusal("its first row looks like a record. Put a header above it.")
     notes.extend(
         f"{files[0].name}: the column {header[:60]!r} stays in raw only, since {cause}."
         for header, cause in left_out.items()

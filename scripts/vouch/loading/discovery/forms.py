@@ -1,6 +1,7 @@
 """Tells how a column's values are written, by the spellings that the loader reads."""
 
 import re
+from collections.abc import Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -16,6 +17,11 @@ _MISSING = pa.array(
 )
 _BOOLEANS = ("true", "false", "yes", "no", "y", "n", "t", "f")
 _PERCENT = re.compile(r"(.*[0-9])\s?%")
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
+_FAMILIES: dict[Form, str] = {
+    **dict.fromkeys(("digits", "compact date", "number", "amount", "percent"), "number"),
+    **dict.fromkeys(("date", "timestamp"), "time"),
+}
 _CODES = """
     AED ARS AUD BDT BGN BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP GHS HKD HUF IDR ILS INR ISK JPY
     KES KRW MAD MXN MYR NGN NOK NZD PEN PHP PKR PLN QAR RON RUB SAR SEK SGD THB TRY TWD UAH USD VND
@@ -45,6 +51,18 @@ def observe(column: FoundColumn, values: pa.Array) -> None:
             column.widths.add(len(text))
         if form == "amount" and (sign := money.split(text)[0]):
             column.signs[sign if sign == "$" else money.currency_of(sign)] += count
+
+
+def is_a_record(columns: Sequence[FoundColumn]) -> bool:
+    """Whether the headers are written like the values below them. A year may head its figures."""
+    alike = []
+    for column in columns:
+        usual = _FAMILIES.get(max(column.forms, key=column.forms.__getitem__, default="text"))
+        if usual and not re.fullmatch("(19|20)[0-9]{2}", column.header):
+            alike.append(_FAMILIES.get(_form(column.header)) == usual)
+    return any(_EMAIL.fullmatch(column.header) for column in columns) or (
+        bool(alike) and all(alike)
+    )
 
 
 def _form(text: str) -> Form:
