@@ -18,7 +18,8 @@ DELETED = Column("_is_deleted")
 
 
 def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).strip()
+    """An alias has wide braces for plain ones, which dbt would take for Jinja."""
+    return unicodedata.normalize("NFC", name).strip().replace("\uff5b", "{").replace("\uff5d", "}")
 
 
 @dataclass(frozen=True)
