@@ -11,7 +11,7 @@ from vouch.analysis.suggest.laws import named
 from vouch.analysis.suggest.spelling import as_rule, merged
 from vouch.core.drafts import Draft, Rule
 from vouch.core.sql import identifier
-from vouch.core.suggestions import Law, Study
+from vouch.core.suggestions import Law, NearLaw, Study
 from vouch.engines.session import Session
 
 _LASTING = ("reference", "sign", "identity", "condition", "order", "horizon")
@@ -31,7 +31,7 @@ class RuleBook:
         laws += [
             near.law
             for near in study.near_laws
-            if _is_a_fault(near.law, draft, study) and self._will_last(near.law, draft, study)
+            if self._is_a_fault(near, draft, study) and self._will_last(near.law, draft, study)
         ]
         broken = {near.law.statement: near.failing for near in study.near_laws}
         rules, parents = [], {}
@@ -56,6 +56,20 @@ class RuleBook:
         if law.kind == "list":
             return self._is_closed(law.columns[0], draft, study)
         return law.kind in _LASTING
+
+    def _is_a_fault(self, near: NearLaw, draft: Draft, study: Study) -> bool:
+        """Whether the few rows that break it are bad, and not merely rare."""
+        kind, column = near.law.kind, next(iter(near.law.columns), "")
+        if kind == "list":
+            return column not in study.stages
+        if kind == "condition" and near.law.arguments["expression"].endswith("is not null"):
+            # A condition that most blanks break does not say when a value may be blank.
+            blanks = (
+                f"select count(*) - count({identifier(column)}) from {identifier(draft.staging)}"
+            )
+            kind = "required" if 2 * near.failing > self.session.value(blanks) else kind
+        vital = (field.name for field in draft.fields if field.is_id or field.currency)
+        return kind != "required" or column in (study.event_time, *vital)
 
     def _is_closed(self, column: str, draft: Draft, study: Study) -> bool:
         """A file may end before some values begin, if it is sorted by them or by a time."""
@@ -82,14 +96,6 @@ class RuleBook:
     def _descends(self, model: str, ancestor: str) -> bool:
         """dbt cannot build two models that refer to each other."""
         return model == ancestor or any(self._descends(p, ancestor) for p in self.parents[model])
-
-
-def _is_a_fault(law: Law, draft: Draft, study: Study) -> bool:
-    """Whether the few rows that break it are bad, and not merely rare."""
-    if law.kind == "required":
-        vital = (field.name for field in draft.fields if field.is_id or field.currency)
-        return law.columns[0] in (study.event_time, *vital)
-    return law.kind != "list" or law.columns[0] not in study.stages
 
 
 def _reason(law: Law) -> dict[str, str]:
