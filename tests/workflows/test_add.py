@@ -142,6 +142,12 @@ def test_a_cut_export_is_held_and_builds_go_on_once_it_is_waived(project, tmp_pa
     assert "stg_hire__rentals_rules_steady" in failed
 
 
+def test_an_export_that_has_lost_its_oldest_rows_is_held(project, tmp_path):
+    data = write_hire(tmp_path / "data", list(rental_rows(290))[10:])
+
+    assert build(project, "--data", data, exits=3)["fct_rentals_rows_kept"] == "pause"
+
+
 def test_a_second_domain_joins_the_project(project, tmp_path):
     write_csv(tmp_path / "data/customers.csv", ["id", "company"], [[1, "Acme"]])
     before = files_in(project / "models")
