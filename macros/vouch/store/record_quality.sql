@@ -19,6 +19,7 @@
         {% do vouch._record_waivers(checks) %}
         {% do vouch._record_violations(judged_models) %}
         {% do vouch._record_totals(judged_models) %}
+        {% do vouch._record_figures(reached, judged_models) %}
         {% do vouch._record_ledger(judged_models) %}
         {% do vouch._record_quarantine(judged_models) %}
         {% do vouch._record_quarantine_trend() %}

@@ -46,6 +46,35 @@
 {% endmacro %}
 
 
+{# What the report shows beside the last publication: each headline total, and the rows of each mart
+   that was compared. They go into quality.measurements, which outlives the run. #}
+{% macro _record_figures(reached, judged_models) %}
+    {% set figures = [] %}
+    {% for judged in judged_models.values() if judged.amount and vouch._meta(judged.node).get('headline') %}
+        {% for figure in ['total_rows', 'at_risk_rows', 'total_amount', 'verified_amount', 'gross_at_risk'] %}
+            {% set total %}
+                select relation, '{{ figure }}' as row_key, {{ vouch._as_text(figure) }} as observed
+                from {{ vouch._store('quality', 'totals') }}
+                where relation = {{ vouch.literal(judged.relation) }}
+            {% endset %}
+            {% do figures.append(total) %}
+        {% endfor %}
+    {% endfor %}
+    {% for check in reached if check.kind == 'rows_kept' and not check.dbt_status %}
+        {% set size %}
+            select {{ vouch.literal(check.relation) }} as relation, 'rows' as row_key, {{ vouch._as_text('count(*)') }} as observed
+            from {{ vouch._new_rows_of(graph.nodes[check.unique_id]) }}
+        {% endset %}
+        {% do figures.append(size) %}
+    {% endfor %}
+    {% set query %}
+        select {{ vouch.literal(invocation_id) }} as run_id, 'vouch_figures' as check_name, *
+        from ({{ figures | join('union all') }}) as vouch_figures
+    {% endset %}
+    {% do vouch._append('quality', 'measurements', ['run_id', 'check_name', 'relation', 'row_key', 'observed'], query) if figures %}
+{% endmacro %}
+
+
 {# A row's amount, which is unknown if it is NaN or infinite. #}
 {% macro _known_amount(model) -%}
     case when abs({{ vouch._column(model.amount) }}) < 1e30 then {{ vouch._column(model.amount) }} end
