@@ -11,13 +11,14 @@ exposures:
       meta:
         columns:
           fct_revenue_monthly:
-            [month, is_complete, order_count, revenue_brl, verified_revenue_brl, at_risk_revenue_brl]
-          fct_order_items: [purchased_at, price_brl, is_verified, quality_issue_reason]
+            [month, is_complete, order_count, revenue_brl, net_sales_brl, verified_revenue_brl,
+             at_risk_revenue_brl]
+          fct_order_items: [purchased_at, price_brl, net_sales_brl, is_verified, quality_issue_reason]
           fct_arr_waterfall:
             [month, starting_arr, new_arr, expansion_arr, contraction_arr, churned_arr, ending_arr]
         charts:
           - title: Revenue by month
-            note: In BRL, by month of purchase.
+            note: In BRL, by month of purchase. Net sales leave out cancelled and unavailable orders.
             kind: bars
             model: fct_revenue_monthly
             time: month
@@ -26,6 +27,7 @@ exposures:
             at_risk: at_risk_revenue_brl
             is_complete: is_complete
             counts: {Orders: order_count}
+            amounts: {Net sales: net_sales_brl}
             reasons: {model: fct_order_items, time: purchased_at, amount: price_brl}
           - title: ARR waterfall
             kind: waterfall

@@ -20,7 +20,7 @@
 {# `models` are those that the chart's exposure depends on. #}
 {% macro _expect_chart(place, chart, models) %}
     {% set kinds = {
-        'bars': {'required': ['total', 'verified', 'at_risk'], 'optional': ['is_complete', 'counts', 'reasons']},
+        'bars': {'required': ['total', 'verified', 'at_risk'], 'optional': ['is_complete', 'counts', 'amounts', 'reasons']},
         'waterfall': {'required': ['start', 'end'], 'optional': ['gains', 'losses']},
     } %}
     {% do vouch._expect(chart is mapping, place, 'it must be `name: value` pairs.') %}
@@ -32,7 +32,7 @@
     {% for key in ['note', 'is_complete'] if key in chart %}
         {% do vouch._expect_text(place, key, chart[key]) %}
     {% endfor %}
-    {% for key in ['counts', 'gains', 'losses'] if key in chart %}
+    {% for key in ['counts', 'amounts', 'gains', 'losses'] if key in chart %}
         {% do vouch._expect(
             chart[key] is mapping and not (chart[key] | list + chart[key].values() | list) | reject('string') | list,
             place, '`' ~ key ~ '` must map each label to a column.',

@@ -21,12 +21,15 @@ class Chart:
 class Bar:
     """One period's money."""
 
-    starts_on: date
+    starts_on: date | None
+    """None for the rows that have no time."""
     is_complete: bool
     total: Decimal
     verified: Decimal
     at_risk: Decimal
     counts: Mapping[str, float]
+    amounts: Mapping[str, Decimal]
+    """Further figures, by label."""
     reasons: Sequence[tuple[str, Decimal]]
     """Why money is at risk, and how much of it, from the most to the least."""
 

@@ -13,6 +13,7 @@ from vouch.core.sql import Row, identifier, literal
 from vouch.quality.store import Store
 
 Declaration = dict[str, Any]
+Reasons = Mapping[date | None, list[tuple[str, Decimal]]]
 
 _BUILT_MODELS = """
     select relation, models.schema_name || '.' || models.table_name as name,
@@ -45,9 +46,10 @@ class _Model:
     def column(self, name: str) -> str:
         return identifier(self._stored_name(name))
 
-    def sum(self, name: str) -> str:
+    def sum(self, name: str, where: str = "true") -> str:
         cast = "::integer" if self.types[self._stored_name(name)] == "boolean" else ""
-        return f"coalesce(sum({self.column(name)}{cast}), 0)::decimal(38, 2)"
+        added = f"sum({self.column(name)}{cast}) filter (where {where})"
+        return f"coalesce({added}, 0)::decimal(38, 2)"
 
     def sums(self, names: Iterable[str]) -> str:
         return f"array[{', '.join(map(self.sum, names))}]::decimal(38, 2)[]"
@@ -91,6 +93,8 @@ def _chart(store: Store, declared: Declaration, models: Mapping[str, _Model]) ->
         flagged = models.get(declared.get("reasons", {}).get("model"))
         reasons = _reasons(store, declared["reasons"], flagged, period) if flagged else {}
         bars = _bars(store, declared, model, period, reasons)
+        if bars and flagged and bars[-1].starts_on:
+            bars += _undated(store, declared, flagged, reasons)
         return Bars(*heading, bars, has_reasons=bool(flagged)) if bars else None
     except _NoColumn as error:
         return BrokenChart(*heading, str(error))
@@ -106,27 +110,42 @@ def _bars(
     declared: Declaration,
     model: _Model,
     period: str,
-    reasons: Mapping[date, list[tuple[str, Decimal]]],
+    reasons: Reasons,
 ) -> list[Bar]:
-    counts = declared.get("counts", {})
+    further = {name: declared.get(name, {}) for name in ("counts", "amounts")}
     is_complete = model.column(declared["is_complete"]) if "is_complete" in declared else "true"
     figures = [
         f"bool_and({is_complete}) is not false as is_complete",
         *(f"{model.sum(declared[name])} as {name}" for name in ("total", "verified", "at_risk")),
-        f"{model.sums(counts.values())}::double precision[] as counts",
+        f"{model.sums(further['counts'].values())}::double precision[] as counts",
+        f"{model.sums(further['amounts'].values())} as amounts",
     ]
     return [
         Bar(
-            **row | {"counts": dict(zip(counts, row["counts"], strict=True))},
+            **row | {name: dict(zip(further[name], row[name], strict=True)) for name in further},
             reasons=reasons.get(row["starts_on"], []),
         )
         for row in _by_period(store, model, declared["time"], period, figures)
     ]
 
 
-def _reasons(
-    store: Store, declared: Declaration, model: _Model, period: str
-) -> dict[date, list[tuple[str, Decimal]]]:
+def _undated(store: Store, declared: Declaration, model: _Model, reasons: Reasons) -> list[Bar]:
+    """The rows behind the bars that have no time, and so are in no period of the chart's model."""
+    time, amount = declared["reasons"]["time"], declared["reasons"]["amount"]
+    shared = {label: c for label, c in declared.get("amounts", {}).items() if c in model.types}
+    (row,) = store.rows(
+        f"select count(*) as undated, {model.sum(amount)} as total, "
+        f"{model.sum(amount, where=model.column('is_verified'))} as verified, "
+        f"{model.sums(shared.values())} as amounts "
+        f"from {model.sql} where isfinite({model.column(time)}) is not true"
+    )
+    total, verified = row["total"], row["verified"]
+    amounts = dict(zip(shared, row["amounts"], strict=True))
+    bar = Bar(None, True, total, verified, total - verified, {}, amounts, reasons.get(None, []))
+    return [bar] if row["undated"] else []
+
+
+def _reasons(store: Store, declared: Declaration, model: _Model, period: str) -> Reasons:
     """The model has the columns that apply_rules gives."""
     reason = model.column("quality_issue_reason")
     figures = [f"{reason} as reason", f"{model.sum(declared['amount'])} as amount"]
@@ -146,6 +165,7 @@ def _movements(store: Store, declared: Declaration, model: _Model) -> list[Movem
         Movement(**row | {name: dict(zip(moves[name], row[name], strict=True)) for name in moves})
         # Balances of different days do not add up, so they are never merged into a longer period.
         for row in _by_period(store, model, declared["time"], "day", figures)
+        if row["starts_on"]
     ]
 
 
@@ -158,11 +178,12 @@ def _by_period(
     condition: str = "true",
     groups: str = "1",
 ) -> list[Row]:
+    """The rows without a time come last, as a period that starts on None."""
+    time = model.column(time)
+    starts_on = f"case when isfinite({time}) then date_trunc({literal(period)}, {time})::date end"
     found = store.rows(
-        f"select date_trunc({literal(period)}, {model.column(time)})::date as starts_on, "
-        f"{', '.join(figures)} from {model.sql} "
-        f"where isfinite({model.column(time)}) and {condition} "
-        f"group by {groups} order by {groups}"
+        f"select {starts_on} as starts_on, {', '.join(figures)} from {model.sql} "
+        f"where {condition} group by {groups} order by {groups}"
     )
     cells = (cell for row in found for cell in row.values())
     if any(x != x for cell in cells for x in (cell if isinstance(cell, list) else [cell])):
