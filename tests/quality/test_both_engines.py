@@ -89,7 +89,7 @@ def test_the_outcome_and_the_report_are_the_same(projects, database):
         "Waterfall",
         "BrokenChart",
     ]
-    assert reports[1].flagged_count == 2
+    assert sum(group.rows for group in reports[1].flagged) == 2
     assert len(reports[1].waivers) == 1
 
 

@@ -1,4 +1,4 @@
-"""What the report says about a project's state."""
+"""What the report says about a project's state. Its times are in UTC."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,68 +6,125 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from vouch.core.charts import Chart
-from vouch.core.checks import Check, Result, Status, Tier, Verdict
+from vouch.core.checks import Check, Finding, Result, Status, Tier, Verdict
 from vouch.core.deliveries import Withdrawal
 from vouch.core.outcome import LedgerLine, Total
+
+
+@dataclass(frozen=True)
+class Step:
+    """A check's result, from the run in which it became that."""
+
+    since: datetime
+    status: Status
+    tier: Tier
+    observed: float | None
 
 
 @dataclass(frozen=True)
 class CheckState:
     check: Check
     result: Result
-    history: Sequence[tuple[Status, Tier]]
-    """In the recent runs that reached it, oldest first."""
+    trend: Sequence[Step]
+    """Oldest first."""
     run_at: datetime | None
     """None if it has never run."""
+    open_findings: int
     limit_minutes: float | None
     """For a check of freshness, the age past which it fails."""
     stop_minutes: float | None
+    age_minutes: float | None
+    """None for a table with no rows."""
 
 
 @dataclass(frozen=True)
-class FlaggedRow:
+class FlaggedGroup:
+    """The rows of a model that break the same rules, all of them flags or all of them notes."""
+
     relation: str
-    row_key: str
-    reason: str
     action: str
-    amount: Decimal | None = None
-    owner: str | None = None
+    reasons: Sequence[str]
+    owners: Sequence[str]
+    rows: int
+    amount: Decimal | None
+    shown: Sequence[tuple[str, Decimal | None]]
+    """The key and the amount of its largest rows."""
+
+
+@dataclass(frozen=True)
+class FlaggedReason:
+    relation: str
+    action: str
+    reason: str
+    owner: str | None
+    rows: int
+    amount: Decimal | None
 
 
 @dataclass(frozen=True)
 class WaiverInUse:
     check_name: str
-    findings: int
-    waived_by: str = ""
-    reason: str = ""
-    expires_on: date | None = None
+    relation: str
+    waived_by: str | None
+    reason: str | None
+    expires_on: date | None
+    count: int
+    findings: Sequence[Finding]
+    """Those of them that may be quoted."""
 
 
 @dataclass(frozen=True)
 class QuarantineTrend:
     relation: str
     reason: str
-    rows: Sequence[int]
-    """In each recent run, oldest first."""
+    steps: Sequence[tuple[datetime, int]]
+    """Its rows, from the run in which they became that many. Oldest first."""
+
+
+@dataclass(frozen=True)
+class MartSize:
+    relation: str
+    rows: int
+    published_rows: int | None
+
+
+@dataclass(frozen=True)
+class LastPublication:
+    """The latest run that passed before this one. An earlier vouch recorded none of its figures."""
+
+    run_at: datetime
+    totals: Sequence[Total]
 
 
 @dataclass(frozen=True)
 class Report:
-    """Its times are in UTC."""
-
     verdict: Verdict
     run_at: datetime
-    last_passed_at: datetime | None
+    last_publication: LastPublication | None
     newest_event_at: datetime | None
     """Of the largest mart with money."""
     checks: Sequence[CheckState]
     totals: Sequence[Total]
+    marts: Sequence[MartSize]
     charts: Sequence[Chart]
     ledger: Sequence[LedgerLine]
     quarantine: Sequence[QuarantineTrend]
     waivers: Sequence[WaiverInUse]
-    flagged: Sequence[FlaggedRow]
-    """The first of `flagged_count`, which are all in `violations_table`."""
-    flagged_count: int
-    violations_table: str
+    flagged_reasons: Sequence[FlaggedReason]
+    flagged: Sequence[FlaggedGroup]
     withdrawals: Sequence[Withdrawal] = ()
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where the reported run is, so that the page's commands and queries work as pasted."""
+
+    database: str
+    """In words: the place of the quality tables."""
+    options: Sequence[str] = ()
+    """Those with which a vouch command finds it."""
+    prefix: str = ""
+    """Starts the names of the quality schemas."""
+    is_published: bool | None = None
+    """None for a project that publishes nothing."""
+    held_deliveries: Sequence[int] = ()

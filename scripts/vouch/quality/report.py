@@ -1,57 +1,40 @@
 """Reads what the report says. It never reads the quarantine's raw text."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
-from vouch.core.checks import Check, Finding, Result, Status, Tier, Verdict, known_fields
+from vouch.core.checks import Check, Finding, Result, Status, Verdict, known_fields
 from vouch.core.outcome import LedgerLine, Total
-from vouch.core.report import CheckState, FlaggedRow, QuarantineTrend, Report, WaiverInUse
+from vouch.core.report import CheckState, Report, WaiverInUse
+from vouch.core.restriction import screened
 from vouch.core.sql import Row
+from vouch.quality.changes import read_changes
 from vouch.quality.charts import read_charts
+from vouch.quality.flagged import read_flagged_groups, read_flagged_reasons
 from vouch.quality.outcome import outcome_in
 from vouch.quality.store import Database, Store, open_store
+from vouch.quality.trends import read_check_trends, read_quarantine_trends
 
-MOST_FLAGGED_ROWS = 1_000
-RUNS_SHOWN = 12
+MOST_FINDINGS = 10
+"""Of one check or waiver."""
 
-_LAST_RUN = """
-    select *, (
-        select run_at from quality.runs where verdict = 'passed' order by run_number desc limit 1
-    ) as last_passed_at
-    from quality.runs order by run_number desc limit 1
-"""
-_CHECKS = f"""
-    with recent as (select * from quality.runs order by run_number desc limit {RUNS_SHOWN}),
-    histories as (
-        select check_name, relation, array_agg(array[status, tier] order by run_number) as history
-        from quality.results join recent using (run_id)
+_LAST_RUN = "select * from quality.runs order by run_number desc limit 1"
+_CHECKS = """
+    with found as (
+        select check_name, relation,
+            count(*) filter (where status = 'fail') as open_findings, max(measured) as measured
+        from quarantine.findings
         group by check_name, relation
     )
-    -- Both have a tier, and the row keeps the later one.
-    select checks.*, latest.*, history
+    select checks.*, latest.run_at, coalesce(open_findings, 0) as open_findings, measured
     from quality.latest_results as latest
     join quality.checks using (check_name, relation)
-    left join histories using (check_name, relation)
+    left join found using (check_name, relation)
     order by latest.relation collate "C", latest.check_name collate "C"
-"""
-_FLAGGED = f"""
-    select * from (
-        select violations.*, checks.owner, count(*) over () as flagged_count
-        from quality.violations
-        left join quality.checks using (check_name, relation)
-        where violations.action <> 'quarantine'
-        -- Every reason gets its turn before any gets a second row, and flags come before notes.
-        order by
-            violations.action,
-            row_number() over (
-                partition by relation, check_name order by abs(amount) desc nulls last, row_key
-            ),
-            relation, check_name
-        limit {MOST_FLAGGED_ROWS}
-    ) as shown
-    order by action, abs(amount) desc nulls last, relation, check_name, row_key
 """
 _NEWEST_EVENTS = """
     select newest.observed
@@ -61,16 +44,13 @@ _NEWEST_EVENTS = """
     where newest.row_key = 'newest event' and size.row_key = 'rows with money'
     order by size.observed::bigint desc
 """
-_WAIVERS = """
-    select check_name, relation, waived_by, reason, expires_on, count(*) as findings
-    from quality.waivers where is_in_use group by 1, 2, 3, 4, 5 order by 1, 2, 3, 4, 5
+_WAIVED = """
+    select * from quality.waivers where is_in_use
+    order by check_name collate "C", relation, waived_by, reason collate "C", expires_on,
+        finding_key collate "C"
 """
-_QUARANTINE = f"""
-    select relation, reason, array_agg(quarantined_rows::bigint order by run_number) as "rows"
-    from quality.quarantine_trend
-    where run_number > (select max(run_number) from quality.runs) - {RUNS_SHOWN}
-    group by relation, reason having max(quarantined_rows) > 0 order by relation, reason
-"""
+
+Checks = Mapping[tuple[str, str], Row]
 
 
 def read_report(database: Database, prefix: str = "") -> Report:
@@ -81,22 +61,22 @@ def read_report(database: Database, prefix: str = "") -> Report:
         ledger = store.rows(
             "select * from quality.ledger where received_rows > 0 order by source_table"
         )
-        findings = {(r.check_name, r.relation): r.examples for r in outcome_in(store).results}
-        flagged = store.rows(_FLAGGED)
+        checks = {(row["check_name"], row["relation"]): row for row in store.rows(_CHECKS)}
+        last_publication, marts = read_changes(store, run["run_id"])
         return Report(
             verdict=Verdict(run["verdict"]),
             run_at=run["run_at"],
-            last_passed_at=run["last_passed_at"],
+            last_publication=last_publication,
             newest_event_at=_newest_event(store),
-            checks=[_check_state(row, findings) for row in store.rows(_CHECKS)],
+            checks=_check_states(store, checks),
             totals=[Total(**known_fields(Total, row)) for row in totals],
+            marts=marts,
             charts=read_charts(store),
             ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
-            quarantine=[QuarantineTrend(**row) for row in store.rows(_QUARANTINE)],
-            waivers=[WaiverInUse(**known_fields(WaiverInUse, row)) for row in store.rows(_WAIVERS)],
-            flagged=[FlaggedRow(**known_fields(FlaggedRow, row)) for row in flagged],
-            flagged_count=flagged[0]["flagged_count"] if flagged else 0,
-            violations_table=f"{prefix}quality.violations",
+            quarantine=read_quarantine_trends(store),
+            waivers=_waivers(store, checks),
+            flagged_reasons=read_flagged_reasons(store),
+            flagged=read_flagged_groups(store),
         )
 
 
@@ -108,14 +88,40 @@ def _newest_event(store: Store) -> datetime | None:
     return None
 
 
-def _check_state(row: Row, findings: Mapping[tuple[str, str], Sequence[Finding]]) -> CheckState:
-    """An error's text can quote data, so only the findings of a failure are shown."""
-    shown = findings[row["check_name"], row["relation"]] if row["status"] == "fail" else ()
-    return CheckState(
-        check=Check.from_labels(row),
-        result=replace(Result.from_row(row), examples=shown),
-        history=[(Status(status), Tier(tier)) for status, tier in row["history"] or ()],
-        run_at=row["run_at"],
-        limit_minutes=row["limit_minutes"],
-        stop_minutes=row["stop_minutes"],
-    )
+def _check_states(store: Store, checks: Checks) -> list[CheckState]:
+    results = {(r.check_name, r.relation): r for r in outcome_in(store, MOST_FINDINGS).results}
+    trends = read_check_trends(store)
+    return [
+        CheckState(
+            check=Check.from_labels(row),
+            result=_without_error_text(results[name]),
+            trend=trends.get(name, []),
+            run_at=row["run_at"],
+            open_findings=row["open_findings"],
+            limit_minutes=row["limit_minutes"],
+            stop_minutes=row["stop_minutes"],
+            age_minutes=None if row["limit_minutes"] is None else row["measured"],
+        )
+        for name, row in checks.items()
+    ]
+
+
+def _without_error_text(result: Result) -> Result:
+    """The database's message can quote data."""
+    return result if result.status is Status.FAIL else replace(result, examples=())
+
+
+def _waivers(store: Store, checks: Checks) -> list[WaiverInUse]:
+    decision = itemgetter("check_name", "relation", "waived_by", "reason", "expires_on")
+    waivers = []
+    for (name, relation, by, reason, expires_on), group in groupby(store.rows(_WAIVED), decision):
+        rows = list(group)
+        # The hook keeps no finding of a model before the marts.
+        findings = (
+            Finding(name, relation, row["finding_key"], row["finding_value"] or "")
+            for row in rows[:MOST_FINDINGS]
+            if row["finding_key"] is not None
+        )
+        shown = [screened(finding, checks.get((name, relation), {})) for finding in findings]
+        waivers.append(WaiverInUse(name, relation, by, reason, expires_on, len(rows), shown))
+    return waivers
