@@ -61,7 +61,7 @@ def test_quarantined_unknown_and_negative_money_is_shown_and_counted(tmp_path):
     results = build(tmp_path / "warehouse", "--data", data, exits=1)
 
     page = " ".join((tmp_path / "warehouse/report.html").read_text().split())
-    assert f"{quarantined:,.2f} in quarantine, and 4 row(s) of unknown amount" in page
+    assert f"{quarantined:,.2f} in quarantine, and 4 rows of unknown amount" in page
     assert "<dt>At risk</dt><dd>2,898.10" in page
     assert "<small>97." in page
     assert results["revenue_at_risk_under_1_percent"]["observed"] == pytest.approx(0.028, abs=0.002)

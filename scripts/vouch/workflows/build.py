@@ -16,7 +16,7 @@ from vouch.quality.outcome import read_outcome
 from vouch.quality.unjudged import read_unjudged
 from vouch.workflows.areas import project, work_file
 from vouch.workflows.areas.base import Request
-from vouch.workflows.report import report_page
+from vouch.workflows.report import warehouse_page
 from vouch.workflows.state import State
 from vouch.workflows.warehouse_dbt import opened
 
@@ -38,7 +38,7 @@ class Build(Request):
                     outcome, unjudged = read_outcome(work), read_unjudged(work)
                     passed, timeline = outcome.verdict is Verdict.PASSED, state.timeline
                     record_builds(work, state.builds, timeline.last_number, timeline.withdrawn)
-                    report = report_page(work, warehouse.proofs, warehouse, is_published=passed)
+                    report = warehouse_page(work, state, is_published=passed)
                     area.hand_over(report, passed=passed)
             warehouse.expect(warehouse.history, warehouse.waivers)
             notify(outcome, warehouse)

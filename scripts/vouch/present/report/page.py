@@ -11,27 +11,38 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from vouch.core.checks import BASES, SCOPES, Status, Tier, Verdict
+from vouch.core.checks import BASES, SCOPES, Verdict
 from vouch.core.proofs import Proof
-from vouch.core.report import CheckState, Report
-from vouch.present.figures import number
-from vouch.present.report import charts
+from vouch.core.report import CheckState, Report, Setting
+from vouch.present import figures, wording
+from vouch.present.report import charts, marks
+from vouch.present.report.gaps import Gap, gap_of, gaps_in
 
 
-def render(report: Report, proofs: Sequence[Proof], *, is_published: bool | None = None) -> str:
-    """`is_published` is None for a project that has no published file."""
-    states = sorted(report.checks, key=_urgency)
+def render(report: Report, proofs: Sequence[Proof], setting: Setting) -> str:
+    results = [state.result for state in report.checks]
+    blockers, news = wording.blockers(results), wording.new_or_worse(results)
+    leading = [*(blocker.result for blocker in blockers), *news]
+    places = {(result.check_name, result.relation): n for n, result in enumerate(leading)}
+    states = sorted(report.checks, key=lambda s: (places.get(_name(s), len(places)), marks.rank(s)))
     freshness = [state for state in states if state.limit_minutes is not None]
+    gaps, last = gaps_in(states), report.last_publication
     script = files(__package__).joinpath("report.js").read_text("utf-8")
     page = _environment().get_template("report.html")
     return page.render(
         report=report,
-        is_published=is_published,
+        setting=setting,
+        commands=wording.Commands(setting.options),
+        is_passed=report.verdict is Verdict.PASSED,
         states=states,
-        counts=Counter(map(_mark, states)),
-        blockers=[state.result for state in states if state.result.blocks],
-        not_run=[state.result for state in states if state.result.verdict is Verdict.INCOMPLETE],
-        totals=[total for total in report.totals if total.headline] or report.totals,
+        state_of={_name(state): state for state in states},
+        counts=Counter(map(marks.of_state, states)),
+        blockers=blockers,
+        news=states[len(blockers) : len(leading)],
+        gaps=gaps,
+        undelivered=[s.result for s in gaps.get(Gap.NEVER_DELIVERED, ()) if s.result.blocks],
+        headlines=[total for total in report.totals if total.headline],
+        published={total.relation: total for total in (last.totals if last else ())},
         freshness=freshness,
         current_until=_current_until(freshness),
         matrix=Counter((state.check.scope, state.check.basis) for state in states),
@@ -41,20 +52,8 @@ def render(report: Report, proofs: Sequence[Proof], *, is_published: bool | None
     )
 
 
-def _urgency(state: CheckState) -> tuple[bool, bool, int]:
-    result = state.result
-    return not result.blocks, result.verdict is Verdict.PASSED, list(Status).index(result.status)
-
-
-def _mark(state: CheckState) -> str:
-    """How a check is shown. A pass from before its model was built must not look like a pass."""
-    if state.result.is_outdated and not state.result.blocks:
-        return "outdated" if state.run_at else "never_run"
-    return _run_mark(state.result.status, state.result.tier)
-
-
-def _run_mark(status: Status, tier: Tier) -> str:
-    return "warn" if status is Status.FAIL and tier is Tier.GO else status
+def _name(state: CheckState) -> tuple[str, str]:
+    return state.check.check_name, state.check.relation
 
 
 def _environment() -> jinja2.Environment:
@@ -66,18 +65,22 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals |= {
-        "charts": charts,
         "bases": BASES,
         "scopes": SCOPES,
-        "run_mark": _run_mark,
+        "charts": charts,
+        "marks": marks,
+        "wording": wording,
+        "gap_of": gap_of,
     }
     environment.filters |= {
-        "number": number,
+        "number": figures.number,
+        "counted": figures.counted,
+        "duration": figures.duration,
+        "listed": figures.listed,
         "money": lambda amount: "" if amount is None else f"{amount:,.2f}",
+        "day": lambda moment: f"{moment.day} {moment:%b %Y}",
         "moment": lambda moment: f"{moment.day} {moment:%b %Y, %H:%M} UTC",
-        "duration": _duration,
         "share": _share,
-        "mark": _mark,
         "numeric": lambda headings: [f">{heading}" for heading in headings],
     }
     return environment
@@ -89,20 +92,12 @@ def _current_until(freshness: list[CheckState]) -> datetime | None:
         (
             state.check.kind != "source_fresh",
             state.limit_minutes,
-            state.run_at - timedelta(minutes=age),
+            state.run_at - timedelta(minutes=state.age_minutes),
         )
         for state in freshness
-        if state.run_at and (age := state.result.observed) is not None
+        if state.run_at and state.age_minutes is not None
     ]
     return min(loads)[-1] if loads else None
-
-
-def _duration(minutes: float) -> str:
-    size, unit = (
-        (1440, "day") if minutes >= 1440 else (60, "hour") if minutes >= 120 else (1, "minute")
-    )
-    amount = number(round(minutes / size, 1))
-    return f"{amount} {unit}{'' if amount == '1' else 's'}"
 
 
 def _share(part: Decimal, whole: Decimal) -> str:
