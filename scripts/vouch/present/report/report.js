@@ -1,51 +1,100 @@
 "use strict";
 
-for (const filters of document.querySelectorAll(".filters")) {
-  const rows = [...document.getElementById(filters.dataset.table).tBodies[0].rows];
-  const texts = rows.map((row) => row.textContent.toLowerCase());
-  const choices = [...filters.querySelectorAll("select")];
-  const apply = () => {
-    const sought = filters.querySelector("input").value.trim().toLowerCase();
-    rows.forEach((row, index) => {
-      const isChosen = choices.every(({ name, value }) => !value || row.dataset[name] === value);
-      row.hidden = !isChosen || !texts[index].includes(sought);
-    });
-    const shown = rows.filter((row) => !row.hidden).length;
-    filters.querySelector("output").textContent = `${shown.toLocaleString("en")} of ${rows.length.toLocaleString("en")}`;
-  };
-  filters.addEventListener("input", apply);
-  apply();
+const FIRST_ROWS = 20, MORE_ROWS = 1000;
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+// A narrow screen shows a row as a card, with each cell under its column's heading.
+function reveal(row) {
+  const headings = row.closest("table").tHead.rows[0].cells;
+  for (const cell of row.cells) cell.dataset.heading = headings[cell.cellIndex].textContent;
+  row.hidden = false;
+}
+all("tbody tr:not([hidden])").forEach(reveal);
+
+// The browser may put back what a control held, so the page follows its controls whenever it is shown.
+function follow(form, update) {
+  form.addEventListener("input", update);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  window.addEventListener("pageshow", update);
 }
 
-for (const chart of document.querySelectorAll(".readable")) {
-  const section = chart.closest("section");
-  const periods = [...section.querySelector("tbody").rows];
-  const drawings = [...chart.querySelectorAll("svg")].map((svg) => [...svg.querySelectorAll(".verified rect")]);
+for (const listing of all(".listing")) {
+  const form = listing.querySelector("form"), said = listing.querySelector(".shown"), more = listing.querySelector(".more");
+  const groups = all("tbody", listing).map((body) => ({
+    facets: JSON.parse(body.dataset.facets), count: Number(body.dataset.count ?? 1), rows: [...body.rows],
+  }));
+  let most = FIRST_ROWS, shown = [];
+
+  const update = () => {
+    const choices = all("select", form).filter(({ value }) => value);
+    const sought = form.querySelector("input").value.trim().toLowerCase();
+    const chosen = groups.filter(({ facets }) => choices.every(({ name, value }) => facets[name].includes(value)));
+    const held = chosen.flatMap(({ rows }) => rows);
+    const found = sought ? held.filter((row) => row.textContent.toLowerCase().includes(sought)) : held;
+    for (const row of shown) row.hidden = true;
+    shown = found.slice(0, most);
+    shown.forEach(reveal);
+
+    const total = chosen.reduce((sum, { count }) => sum + count, 0), noun = listing.dataset.noun;
+    said.textContent = `Showing ${shown.length.toLocaleString("en")} of ${counted(sought ? found.length : total, noun)}.`
+      + (held.length < total ? ` This page holds only the ${counted(held.length, noun)} with the largest amounts.` : "");
+    more.hidden = shown.length === found.length;
+  };
+  follow(form, update);
+  more.addEventListener("click", () => {
+    most += MORE_ROWS;
+    update();
+  });
+
+  for (const link of all(`a[href="#${listing.closest("section").id}"][data-choices]`)) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      form.reset();
+      for (const [name, value] of Object.entries(JSON.parse(link.dataset.choices))) form.elements[name].value = value;
+      most = MORE_ROWS;
+      update();
+      said.tabIndex = -1;
+      said.focus({ preventScroll: true });
+      form.scrollIntoView();
+    });
+  }
+}
+
+for (const chart of all(".bars")) {
+  const bars = [...chart.children], readout = chart.nextElementSibling;
   let current;
   const show = (index) => {
-    current = Math.min(Math.max(index, 0), periods.length - 1);
-    section.querySelector(".readout").textContent = periods[current].dataset.readout;
-    for (const bars of drawings) {
-      bars.forEach((bar, position) => bar.classList.toggle("current", position === current));
-    }
+    current = Math.min(Math.max(index, 0), bars.length - 1);
+    readout.textContent = bars[current].dataset.readout;
+    bars.forEach((bar, position) => bar.classList.toggle("current", position === current));
   };
-  // The nearest bar, so that a period too small to point at can still be read.
-  const showNearest = ({ clientX }) => {
-    const bars = drawings.find((drawn) => drawn[0].closest("svg").clientWidth);
-    const distances = bars.map((bar) => {
-      const { left, width } = bar.getBoundingClientRect();
-      return Math.abs(left + width / 2 - clientX);
-    });
-    show(distances.indexOf(Math.min(...distances)));
-  };
-  chart.addEventListener("pointermove", showNearest);
-  chart.addEventListener("pointerdown", showNearest);
+  bars.forEach((bar, index) => bar.addEventListener("pointerenter", () => show(index)));
   chart.addEventListener("keydown", (event) => {
-    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: periods.length }[event.key];
+    const next = {
+      ArrowLeft: current - 1, ArrowUp: current - 1, ArrowRight: current + 1, ArrowDown: current + 1, Home: 0, End: bars.length,
+    }[event.key];
     if (next !== undefined) {
       event.preventDefault();
       show(next);
     }
   });
-  show(periods.findLastIndex((period) => "atRisk" in period.dataset));
+  const atRisk = bars.findLastIndex((bar) => "atRisk" in bar.dataset);
+  show(atRisk < 0 ? bars.length : atRisk);
+}
+
+for (const form of all(".periods")) {
+  const views = all(".waterfall", form.closest("section"));
+  follow(form, () => views.forEach((view, index) => (view.hidden = index !== form.elements[0].selectedIndex)));
+}
+
+for (const button of all(".command button")) {
+  button.addEventListener("click", async () => {
+    const command = button.previousElementSibling;
+    // Where a browser keeps its clipboard closed, the command is at least selected.
+    getSelection().selectAllChildren(command);
+    await navigator.clipboard.writeText(command.textContent);
+    button.textContent = "Copied";
+    button.addEventListener("blur", () => (button.textContent = "Copy"), { once: true });
+  });
 }
