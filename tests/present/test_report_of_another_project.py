@@ -5,9 +5,12 @@ import shutil
 import pytest
 
 from consumers import HOOKS, make_consumer, write
+from pages import serious_violations
 from support import dbt
+from vouch.core.report import Setting
 from vouch.engines.duckdb import connect
-from vouch.workflows.report import report_page
+from vouch.present.report.page import render
+from vouch.quality.report import read_report
 
 TEXT = "O'Neil \\ <b>\"&"
 LOANS = """{{ config(materialized='table') }}
@@ -60,7 +63,7 @@ def after(project, name, *command):
 
 def page_of(database):
     path = database.with_suffix(".html")
-    path.write_text(report_page(database, database.with_name("proofs.json")))
+    path.write_text(render(read_report(database), [], Setting(str(database))))
     return path
 
 
@@ -89,15 +92,10 @@ def test_it_draws_the_declared_charts_and_text_stays_text(visit, bank):
         "02 September 2026: total 20.00, 75.00% verified, 5.00 at risk.",
         "2026: total 60.00, 75.00% verified, 15.00 at risk.",
     ]
-    assert page.locator("#chart-2 thead th").all_inner_texts()[2:4] == [TEXT, "Repaid"]
-    assert page.locator("#chart-2 .sum td").all_inner_texts() == [
-        "100.00",
-        "20.00",
-        "30.00",
-        "90.00",
-    ]
-    assert TEXT in page.locator("#chart-2 .wide svg").text_content()
-    assert page.locator("b").count() == 0
+    drawn = page.locator("#chart-2 .waterfall:visible")
+    assert drawn.locator("dt").all_inner_texts() == ["Starting", TEXT, "Repaid", "Ending"]
+    assert drawn.locator(".n").all_inner_texts() == ["100.00", "+20.00", "-30.00", "90.00"]
+    assert page.locator("h2 b, dt b, a b").count() == 0
 
 
 def test_a_chart_that_does_not_fit_its_model_says_why(visit, bank):
@@ -116,9 +114,10 @@ def test_a_check_that_has_not_run_leaves_it_incomplete(visit, bank, name, status
 
     verdict = page.inner_text("#verdict")
     assert page.title() == "Trust report: incomplete"
-    assert "Of 1 checks, 0 passed" in verdict
+    assert f"1 check: 1 {status.lower()}." in verdict
     assert "1 check has not run since its model was built. Run dbt build." in verdict
-    assert "never_negative on loans" in verdict
+    assert "Not run: never_negative." in page.inner_text("#not-checked")
+    assert serious_violations(page) == []
     assert status in page.inner_text("#check-rows .status")
 
 
@@ -127,6 +126,8 @@ def test_a_failure_stands_after_a_run_without_tests(visit, bank):
 
     assert "No. This build was stopped." in page.inner_text("#verdict")
     assert "Failed" in page.inner_text("#check-rows .status")
+    assert "DID NOT PASS" in page.inner_text("#chart-1")
+    assert page.locator(".command code").all_inner_texts() == ["vouch explain never_negative"]
 
 
 def test_format_1_gives_a_report_without_charts(visit, bank, tmp_path):
@@ -137,7 +138,7 @@ def test_format_1_gives_a_report_without_charts(visit, bank, tmp_path):
 
     page = visit(page_of(tmp_path / "passed.duckdb"))
 
-    assert "Of 1 checks, 1 passed" in page.inner_text("#verdict")
+    assert "1 check: 1 passed." in page.inner_text("#verdict")
     assert page.locator(".chart").count() == 0
 
 
