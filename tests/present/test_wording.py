@@ -82,6 +82,7 @@ def test_a_check_that_observed_nothing_shows_no_figure():
             "2026-03-01 12:00:00; expected at most 2026-01-01",
             "2026-03-01 12:00:00; expected at most 2026-01-01",
         ),
+        (figure("conserves"), "sum", "1200.00; expected 900.00", "sum: 1,200.00; expected 900.00"),
         (
             figure("no_swings"),
             "2017-01",

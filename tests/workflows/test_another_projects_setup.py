@@ -140,6 +140,8 @@ def test_a_model_error_and_a_failing_unit_test_stop_and_cannot_be_waived(tmp_pat
     assert done.returncode == 1
     for said in ("stg_customers_builds", "orders_keep_their_amount", "Nothing is published"):
         assert said in done.stdout
+    assert "actual differs from expected" in done.stdout
+    assert "x1b" not in repr(done.stdout)
     assert "vouch waive" not in done.stdout
     assert "failing unit test" in waiving.stderr
     assert not (shop.warehouse / "published.duckdb").exists()

@@ -79,6 +79,7 @@ def test_one_more_undated_delivery_stops_and_changes_nothing_published(olist):
     assert (warehouse / "published.duckdb").read_bytes() == before
     for told in ("assert_delivered_orders_have_delivery_date", "logistics", "demo-0010", "To do:"):
         assert told in done.stdout
+    assert "- order_id demo-0010: " in done.stdout
     assert "demo-0310" not in done.stdout
     assert query(warehouse / "work.duckdb", MARTS) == query(warehouse / "published.duckdb", MARTS)
 

@@ -90,7 +90,7 @@
         'unique_id': id, 'check_name': name ~ ('' if kind == 'unit_test' else '_builds'), 'relation': relation,
         'kind': kind, 'scope': 'aggregate', 'basis': 'absolute', 'tier': 'stop', 'is_reached': false, 'is_input_rebuilt': false,
         'owner': vouch._owner(graph.nodes[id]) if id in graph.nodes else none,
-        'description': 'dbt can run ' ~ name ~ '.',
+        'description': relation ~ ' gives the rows that this unit test expects.' if kind == 'unit_test' else 'dbt can run ' ~ name ~ '.',
         'remedy': "Read dbt's error, and correct the model or its contract.",
     }) %}
 {% endmacro %}

@@ -31,7 +31,7 @@ def run(options: Namespace) -> Answer:
         for (check, last), count in counts.items()
     ]
     lines.append(f"The waivers are in {nearby(warehouse.waivers)}")
-    lines.append(f"Next, run `{Commands(where.placing).line('build')}` to publish.")
+    lines.append(f"Next, run `{Commands(where.placing).line('build')}` to judge the data again.")
     checks = [check for check, _ in counts]
     document = {"check_name": ", ".join(checks), "checks": checks, "waived": len(granted)}
     return Answer("\n".join(lines), document)

@@ -43,7 +43,9 @@ _REPEATS = re.compile(r" \(\d+ times\)$")
 
 def observed(result: Result) -> str:
     """Empty for a check that observed nothing."""
-    return "" if result.observed is None else in_unit(result, result.observed)
+    if result.observed is None or result.kind == "unit_test":
+        return ""
+    return in_unit(result, result.observed)
 
 
 def in_unit(result: Result, value: float) -> str:
@@ -97,11 +99,12 @@ def _figures(value: str, unit: str | None) -> str:
     if digits is None or any(abs(figure) >= 2**53 for figure in figures):
         return value
 
-    has_cents = not unit and any(abs(figure) > 1 and not figure.is_integer() for figure in figures)
+    has_cents = any(abs(figure) > 1 and not figure.is_integer() for figure in figures)
+    whole_amounts = (".00", ".0") if has_cents else (".00",)
 
     def rewritten(match: re.Match[str]) -> str:
         word, figure = _bound(match[1] or "", match[2])
-        cents = ".00" if has_cents and figure.is_integer() and "." in match[2] else ""
+        cents = ".00" if not unit and match[2].endswith(whole_amounts) else ""
         return f"{word} {quantity(figure, unit, digits)}{cents}".lstrip()
 
     return _NUMBER.sub(rewritten, value)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from vouch.core.checks import Result, Status, Verdict, known_fields
-from vouch.core.outcome import LedgerLine, Outcome, Publication, Total
+from vouch.core.checks import Result, Verdict, known_fields
+from vouch.core.outcome import LedgerLine, Outcome, Publication, Total, is_fault_of_the_code
 from vouch.core.restriction import screened
 from vouch.core.sql import Row
 from vouch.engines.duckdb import connect, rows
@@ -107,7 +107,7 @@ def with_upstream(results: Sequence[Result], models: Sequence[Row]) -> list[Resu
 def _may_be_quoted(result: Result, check: Row) -> bool:
     """Before the marts, a finding can be raw text. One that says why there is none is not."""
     is_own_sentence = result.observed is None and not any(f.finding_key for f in result.examples)
-    return bool(check.get("is_on_mart")) or result.status is Status.ERROR or is_own_sentence
+    return bool(check.get("is_on_mart")) or is_fault_of_the_code(result) or is_own_sentence
 
 
 def _upstream(relation: str, inputs: Mapping[str, Sequence[str]]) -> list[str]:
