@@ -76,7 +76,7 @@ def test_a_harmless_change_passes_with_its_effects_listed(change):
 
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.startswith("## vouch: ready to merge")
-    assert "| has_no_installments | fct_payments | go | fail: 1 | fail: " in done.stdout
+    assert "| has_no_installments | fct_payments | go | fail: 1 row | fail: " in done.stdout
     assert "| has_no_installments | fct_payments | min tightened from 1 to 2 |" in done.stdout
     assert "| fct_closed_won | 60 → 61 | 1 | 0 | 0 |" in done.stdout
     assert re.search(r"\| changed \| 20\d\d-\d\d-01 \| month_on_month_change: ", done.stdout)
