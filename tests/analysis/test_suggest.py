@@ -140,6 +140,8 @@ def test_without_write_it_changes_nothing_and_names_the_next_step(tmp_path):
     assert {path: path.read_bytes() for path in project.rglob("*") if path.is_file()} == before
     assert "# Newly catches repeated_row" in done.stdout
     assert "fct_orders" not in done.stdout
-    assert done.stdout.splitlines()[-1].startswith("Next, run `vouch suggest --write`")
+    assert done.stdout.splitlines()[-1].startswith(
+        f"Next, run `vouch suggest --write --project-dir {project} --select=dim_customers`"
+    )
     assert refused.returncode == 2
     assert "No model of" in refused.stderr

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from vouch.core.proofs import FaultResult, Proof
 from vouch.present.terminal import table
+from vouch.present.wording import Commands
 
 NO_SUGGESTION = "# No law of the data tells it apart. Compare the table with another source."
 
@@ -27,7 +28,9 @@ def proofs_document(proofs: Sequence[Proof], faults: Sequence[FaultResult]) -> d
     }
 
 
-def describe_proofs(proofs: Sequence[Proof], faults: Sequence[FaultResult]) -> str:
+def describe_proofs(
+    proofs: Sequence[Proof], faults: Sequence[FaultResult], commands: Commands
+) -> str:
     marts: dict[str, list[FaultResult]] = {}
     for result in sorted(faults, key=lambda result: result.relation):
         if result.is_mart:
@@ -35,8 +38,10 @@ def describe_proofs(proofs: Sequence[Proof], faults: Sequence[FaultResult]) -> s
     sections = ["\n".join(_survivors(marts)), _shares_caught(marts), "\n".join(_checks(proofs))]
     if any(result.suggestion for result in faults):
         sections[-1] += (
-            "\nTo add tests for the faults that were not caught, run `vouch suggest --write`."
+            f"\nNext, add tests for what was not caught: {commands.line('suggest', '--write')}"
         )
+    elif all(proof.status == "proved" for proof in proofs):
+        sections[-1] += f"\nNext, publish what passes them: {commands.line('build')}"
     return "\n\n".join(filter(None, sections))
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from vouch.core.suggestions import Advice, Advised, NearLaw, Suggestion
+from vouch.present.figures import counted
 from vouch.present.terminal import table
+from vouch.present.wording import Commands
 
 _MOST_NAMED = 6
 
@@ -53,13 +55,13 @@ def suggestions_document(advised: Advised) -> dict[str, object]:
     }
 
 
-def describe_suggestions(advised: Advised) -> str:
+def describe_suggestions(advised: Advised, commands: Commands) -> str:
     sections = [
         *("\n".join(_suggestions(one)) for one in advised.advice if one.suggestions),
         *("\n".join(_findings(one)) for one in advised.advice if one.findings),
         _shares_caught(advised.advice),
         "\n".join([*advised.notes, *(f"Wrote {file}" for file in advised.written or ())]),
-        _result(advised),
+        _result(advised, commands),
     ]
     return "\n\n".join(filter(None, sections))
 
@@ -110,24 +112,21 @@ def _shares_caught(advice: Sequence[Advice]) -> str:
     return table([["Faults caught", "before", "with these"], *lines])
 
 
-def _result(advised: Advised) -> str:
+def _result(advised: Advised, commands: Commands) -> str:
     checks = sum(len(one.suggestions) for one in advised.advice)
     findings = sum(len(one.findings) for one in advised.advice)
-    to_look_at = f" Look into the {_counted(findings, 'finding')} above." if findings else ""
+    to_look_at = f" Look into the {counted(findings, 'finding')} above." if findings else ""
     if not checks:
         return f"No check to add: no law of the data catches a further fault.{to_look_at}"
     if advised.written:
         added = sum(len(one.suggestions) for one in advised.advice if not one.file.is_versioned)
         return (
-            f"Added {_counted(added, 'check')} to {_counted(len(advised.written), 'file')}."
-            f"{to_look_at}\nNext, read the changes, and run `dbt build` and `vouch prove`."
+            f"Added {counted(added, 'check')} to {counted(len(advised.written), 'file')}."
+            f"{to_look_at}\n"
+            f"Next, read the changes, and run `dbt build` and `{commands.line('prove')}`."
         )
     package = ", and the package that they need" if advised.lacks_package else ""
     return (
-        f"{_counted(checks, 'check')} suggested.{to_look_at}\n"
-        f"Next, run `vouch suggest --write` to add them{package}."
+        f"{counted(checks, 'check')} suggested.{to_look_at}\n"
+        f"Next, run `{commands.line('suggest', '--write')}` to add them{package}."
     )
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
