@@ -116,7 +116,7 @@ def test_a_check_that_has_not_run_leaves_it_incomplete(visit, bank, name, status
     assert page.title() == "Trust report: incomplete"
     assert f"1 check: 1 {status.lower()}." in verdict
     assert "1 check has not run since its model was built. Run dbt build." in verdict
-    assert "Not run: never_negative." in page.inner_text("#not-checked")
+    assert "Not run: 1 check on loans." in page.inner_text("#not-checked")
     assert serious_violations(page) == []
     assert status in page.inner_text("#check-rows .status")
 
