@@ -85,6 +85,17 @@ def test_unrelated_blockers_are_waived_together(summary):
     assert commands_in(lines)[-1][:2] == ["waive", "--all"]
 
 
+def test_a_missing_source_is_named_before_its_symptoms_and_is_not_to_be_waived(summary):
+    missing = Result("fresh", "shop.sales", Status.FAIL, Tier.STOP, Verdict.STOPPED)
+    empty = [replace(NEGATIVE, check_name=name, upstream=["shop.sales"]) for name in "abcdef"]
+
+    lines = summary(Outcome(Verdict.STOPPED, [*empty, replace(missing, kind="source_fresh")]))
+
+    assert lines[0] == "  STOP   fresh on shop.sales: no rows"
+    assert "  Probably following from these: e and f." in lines
+    assert [words[0] for words in commands_in(lines)] == ["explain", "build", "withdraw"]
+
+
 def test_an_error_loses_its_colours_and_is_not_offered_for_a_waiver(summary):
     message = Finding("", "", "", "\x1b[31mBinder Error\x1b[0m: no column price")
     error = replace(NEGATIVE, status=Status.ERROR, observed=None, examples=[message])

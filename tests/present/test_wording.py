@@ -151,6 +151,22 @@ def test_bad_rows_come_before_the_totals_that_they_moved():
     ]
 
 
+def test_a_source_that_never_came_explains_all_that_is_made_from_it():
+    missing = figure("source_fresh", name="missing", relation="shop.products")
+    stale = figure("source_fresh", name="stale", relation="shop.orders", observed=9000)
+    unknown = failure("unknown_product", upstream=["shop.orders", "shop.products"])
+    undated = failure("undated", upstream=["shop.orders"])
+
+    found = blockers([unknown, undated, stale, missing])
+
+    assert [(each.result, each.cause) for each in found] == [
+        (missing, None),
+        (undated, None),
+        (stale, None),
+        (unknown, missing),
+    ]
+
+
 def test_an_error_comes_first_and_then_what_is_upstream():
     mart = failure("mart", upstream=["source", "staged"])
     staged = failure("staged", "staged", upstream=["source"])

@@ -8,7 +8,7 @@ from vouch.core.checks import Result, Status, Verdict
 from vouch.core.outcome import is_fault_of_the_code
 from vouch.present import wording
 from vouch.present.figures import counted, listed
-from vouch.present.layout import wrapped
+from vouch.present.layout import sections, wrapped
 
 LINES_OF_WARNINGS = 5
 BLOCKERS_IN_FULL = 5
@@ -29,10 +29,13 @@ def title(result: Result) -> str:
 
 
 def describe_blockers(blockers: Sequence[wording.Blocker]) -> str:
-    """Of very many, the later ones get a line each."""
+    """Of very many, the later causes get a line each, and the later symptoms share one."""
     in_full = ["\n".join(_blocker(each)) for each in blockers[:BLOCKERS_IN_FULL]]
-    others = "\n".join(_heading(each.result) for each in blockers[BLOCKERS_IN_FULL:])
-    return "\n\n".join(filter(None, [*in_full, others]))
+    later = blockers[BLOCKERS_IN_FULL:]
+    others = [_heading(each.result) for each in later if not each.cause]
+    if symptoms := [each.result.check_name for each in later if each.cause]:
+        others.append(wrapped(f"Probably following from these: {listed(symptoms)}.", 2))
+    return sections(*in_full, others)
 
 
 def describe_warnings(results: Sequence[Result], where: str) -> list[str]:
@@ -86,6 +89,8 @@ def _name(result: Result) -> str:
 
 
 def _observed(result: Result) -> str:
+    if wording.is_missing_source(result):
+        return ": no rows"
     return f": {text}" if (text := wording.observed(result)) else ""
 
 

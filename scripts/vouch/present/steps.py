@@ -27,7 +27,8 @@ def ways_out(
         yield Step("Correct the sources or the models, and build again", commands.line("build"))
     if held:
         yield Step("Or take the delivery out, and build again", commands.withdraw(held[0]))
-    causes = [each.result for each in blockers if each.can_be_waived]
+    if not (causes := [each.result for each in blockers if each.can_be_waived]):
+        return
     is_all = 1 < len(causes) == len(blockers)
     waiver = commands.waive() if is_all else commands.waive(*causes)
     yield Step("Or, if the data is right, accept the findings and build again", waiver)

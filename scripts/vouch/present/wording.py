@@ -166,8 +166,13 @@ class Blocker:
 
     @property
     def can_be_waived(self) -> bool:
-        """Whether to advise it. A symptom is gone once its cause is mended."""
-        return not self.cause and not is_fault_of_the_code(self.result)
+        """Whether to advise it. A symptom is gone once its cause is mended.
+
+        Waiving a missing source would leave all that is made from it empty.
+        """
+        return not (
+            self.cause or is_fault_of_the_code(self.result) or is_missing_source(self.result)
+        )
 
 
 def blockers(results: Iterable[Result]) -> list[Blocker]:
@@ -182,11 +187,19 @@ def blockers(results: Iterable[Result]) -> list[Blocker]:
 def _urgency(result: Result) -> tuple[object, ...]:
     is_code = is_fault_of_the_code(result)
     place = len(result.upstream), result.relation, result.check_name
-    return _is_pause(result), not is_code, not _is_about_rows(result), place
+    causes = is_code, is_missing_source(result), _is_about_rows(result)
+    return _is_pause(result), [not is_so for is_so in causes], place
 
 
 def _is_pause(result: Result) -> bool:
     return result.verdict is not Verdict.STOPPED
+
+
+def is_missing_source(result: Result) -> bool:
+    """A source that has no rows has no age."""
+    return (
+        result.kind == "source_fresh" and result.status is Status.FAIL and result.observed is None
+    )
 
 
 def _is_about_rows(result: Result) -> bool:
@@ -197,16 +210,16 @@ def _explains(cause: Result, result: Result) -> bool:
     """Bad rows move the totals of their own relation, and of any made from the same sources.
 
     They also show in the comparison. Among its own pauses, that has already told the causes.
+    A missing source explains all that is made from it.
     """
+    if any(map(is_fault_of_the_code, (cause, result))):
+        return False
+    if is_missing_source(cause):
+        return cause.relation in (result.relation, *result.upstream)
     is_related = bool({cause.relation, *cause.upstream} & {result.relation, *result.upstream})
     is_a_sum = result.kind in _FIGURES or result.kind == "closed_months_kept"
     is_an_echo = result.kind in ("rules_steady", "values_kept") and not _is_pause(cause)
-    return (
-        is_related
-        and _is_about_rows(cause)
-        and not any(map(is_fault_of_the_code, (cause, result)))
-        and (is_an_echo or is_a_sum)
-    )
+    return is_related and _is_about_rows(cause) and (is_an_echo or is_a_sum)
 
 
 @dataclass(frozen=True)
