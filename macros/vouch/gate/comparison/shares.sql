@@ -4,6 +4,8 @@
    A share is measured as an angle, 2 asin(sqrt(share)), whose sampling error is 1 / sqrt(n) whatever
    the share. Real data drifts more than that, so the spread of the published periods is added. #}
 {% macro _other_shares() %}
+    {#- A number that is set later in a row's life is 0 in any share of the new rows. #}
+    {% set awaits_amount = "judged.is_moving and profiles.change = 'added'" %}
     with vouch_lists as (
         select usual.relation, usual.column_name
         from vouch_usual as usual
@@ -66,9 +68,9 @@
                 select 1 from vouch_filling as filling
                 where profiles.relation = filling.relation and profiles.column_name = filling.column_name
             )
-            when 'one value' then judged.kind <> 'time'
+            when 'one value' then judged.kind <> 'time' and not ({{ awaits_amount }} and profiles.zeros = profiles.commonest_rows)
             when 'a whole amount' then judged.is_money and profiles.distinct_values > 30
-            when 'zero' then judged.kind = 'number'
+            when 'zero' then judged.kind = 'number' and not ({{ awaits_amount }})
             else judged.kind <> 'text'
         end
     ),
