@@ -109,7 +109,8 @@ def test_commands_find_the_project_from_within_it_or_by_its_warehouse(in_memory,
     elsewhere = vouch("status", "--warehouse", in_memory.warehouse, cwd=tmp_path)
 
     assert "shop, target dev" in within.stdout
-    assert elsewhere.stdout == within.stdout
+    assert elsewhere.stdout.partition("Next")[0] == within.stdout.partition("Next")[0]
+    assert f"--warehouse {in_memory.warehouse}" in elsewhere.stdout
 
 
 def test_vouchs_own_project_and_another_never_share_a_folder(in_memory, tmp_path):
