@@ -123,9 +123,10 @@ def test_a_check_that_observed_nothing_shows_no_figure():
         (
             figure("values_kept"),
             "",
-            "`price` changed. It also shows in sales (2025-08), sales (2025-09), months (sum). #7",
-            "`price` changed. It also shows in sales and months.",
+            "`price` changed. It also shows in sales (2025-08), days (sum), months (sum). #7",
+            "`price` changed. It also shows in days and months.",
         ),
+        (figure("values_kept"), "", "It fell. It also shows in sales (2025-08). #7", "It fell."),
         (figure("rows_kept"), "", "12 rows vanished. #80512", "12 rows vanished."),
     ],
 )

@@ -37,7 +37,7 @@ _NUMBER = re.compile(
 )
 _AGE = re.compile(r"([\d.]+) minutes")
 _FINGERPRINT = re.compile(r"(?<=\.) #-?\d+$")
-_ECHOES = re.compile(r"(?<=It also shows in ).*\)(?=\.$)")
+_ECHOES = re.compile(r" It also shows in (.*\))\.$")
 _REPEATS = re.compile(r" \(\d+ times\)$")
 
 
@@ -66,7 +66,8 @@ def finding(result: Result, found: Finding) -> str:
     if is_fault_of_the_code(result):
         return uncoloured(str(found))
     if not key and not result.cell_names:
-        return _ECHOES.sub(_models_only, _FINGERPRINT.sub("", value))
+        sentences = _FINGERPRINT.sub("", value)
+        return _ECHOES.sub(lambda echoes: _other_models(echoes[1], found.relation), sentences)
     if result.kind in ("fresh", "source_fresh"):
         value = _age(value)
     elif result.kind in _FIGURES:
@@ -77,9 +78,10 @@ def finding(result: Result, found: Finding) -> str:
     return ": ".join(filter(None, ["" if key == "all rows" else key, value]))
 
 
-def _models_only(echoes: re.Match[str]) -> str:
+def _other_models(echoes: str, own: str) -> str:
     """Each echo is also a warning of its own, which has the details."""
-    return listed(list(dict.fromkeys(re.findall(r"(?:^|\), )(\S+) \(", echoes[0])))) or echoes[0]
+    others = [name for name in re.findall(r"(?:^|\), )(\S+) \(", echoes) if name != own]
+    return f" It also shows in {listed(list(dict.fromkeys(others)))}." if others else ""
 
 
 def _age(value: str) -> str:
