@@ -96,11 +96,11 @@ CASES = {
     ),
     "young_in_any_state": (replace("status", "'draft'", "id >= 2660"), {}, None),
     "amount_comes_later": (
-        replace("amount", "0", "id >= 2660"),
+        replace("amount", "0.00", "id >= 2660"),
         {"moving": ["status", "amount"]},
         None,
     ),
-    "zeroed": (replace("amount", "0", "id >= 2660"), {}, "`amount` of 40 new rows is "),
+    "zeroed": (replace("amount", "0.00", "id >= 2660"), {}, "`amount` of 40 new rows is "),
     "closed_month": (replace("amount", "amount + 0.01", "id = 0"), {}, "`amount` of 2026-06 is "),
     "late_row": (f"{rows()} union all {rows('id = 0', id='-1')}", {}, "`amount` of 2026-06 is "),
     "allowed_late_row": (

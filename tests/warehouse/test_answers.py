@@ -95,9 +95,11 @@ def test_the_reports_exposure_lists_every_column_that_it_reads(demo_project, tmp
 
     assert narrow == read_report(demo_project / "demo.duckdb")
     assert [chart.kind for chart in narrow.charts] == ["bars", "waterfall"]
-    # Only a warehouse has these two.
+    # Only a warehouse has these.
     assert [name for name, value in vars(narrow).items() if not value] == [
+        "last_publication",
         "newest_event_at",
+        "marts",
         "withdrawals",
     ]
 
