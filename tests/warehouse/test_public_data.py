@@ -89,7 +89,8 @@ def test_the_report_on_olist_is_small(olist_marts):
 
     assert len(page.encode()) < 5_000_000
     assert all(figure in page for figure in ("13,591,643.70", "13,579,709.61", "11,934.09"))
-    assert "These are 1,000 of " in page
+    assert all(f">{count}</a>" in page for count in ("127 flagged rows", "303", "1,382"))
+    assert ">Not reconciled</a>" in page
 
 
 def test_ravenstack(tmp_path):
