@@ -25,7 +25,7 @@ jobs:
 
   test-with-spark:
     runs-on: ubuntu-latest
-    timeout-minutes: 40
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v6
         with:
