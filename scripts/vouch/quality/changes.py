@@ -5,13 +5,9 @@ from decimal import Decimal
 
 from vouch.core.outcome import Total
 from vouch.core.report import LastPublication, MartSize
+from vouch.quality.outcome import LAST_PUBLICATION
 from vouch.quality.store import Store
 
-_LAST_PUBLICATION = """
-    select run_id, run_at from quality.runs
-    where verdict = 'passed' and run_number < (select max(run_number) from quality.runs)
-    order by run_number desc limit 1
-"""
 _FIGURES = """
     select relation, row_key, observed from quality.measurements
     where check_name = 'vouch_figures' and run_id = $1
@@ -21,7 +17,7 @@ _FIGURES = """
 
 def read_changes(store: Store, run_id: str) -> tuple[LastPublication | None, list[MartSize]]:
     """`run_id` is that of the latest run."""
-    last = next(iter(store.rows(_LAST_PUBLICATION)), None)
+    last = next(iter(store.rows(LAST_PUBLICATION)), None)
     now, before = _figures(store, run_id), _figures(store, last["run_id"]) if last else {}
     sizes = {name: int(figures["rows"]) for name, figures in before.items() if "rows" in figures}
     marts = [

@@ -15,7 +15,13 @@ from vouch.quality.store import Database, Store, open_store
 
 EXAMPLES = 3
 
-_RESULTS = """
+LAST_RUN = "select * from quality.runs order by run_number desc limit 1"
+LAST_PUBLICATION = """
+    select run_id, run_at from quality.runs
+    where verdict = 'passed' and run_number < (select max(run_number) from quality.runs)
+    order by run_number desc limit 1
+"""
+_RESULTS = f"""
     with ranked as (
         select check_name, relation, finding_key, finding_value, row_number() over (
             partition by check_name, relation
@@ -28,18 +34,14 @@ _RESULTS = """
         select check_name, relation,
             array_agg(array[finding_key, finding_value] order by place) as examples
         from ranked
-        where place <= {examples:d}
+        where place <= $1
         group by check_name, relation
     ),
     published as (
         select check_name, relation,
             case when status = 'fail' then observed else 0 end as published_observed
         from quality.results
-        where run_id = (
-            select run_id from quality.runs
-            where verdict = 'passed' and run_number < (select max(run_number) from quality.runs)
-            order by run_number desc limit 1
-        )
+        where run_id = (select run_id from ({LAST_PUBLICATION}) as last_publication)
     )
     select
         results.*,
@@ -50,7 +52,6 @@ _RESULTS = """
     left join examples using (check_name, relation)
     order by results.relation collate "C", results.check_name collate "C"
 """
-_LAST_RUN = "select * from quality.runs order by run_number desc limit 1"
 
 
 @dataclass(frozen=True)
@@ -62,31 +63,31 @@ class Run:
 
 def read_outcome(database: Database, prefix: str = "") -> Outcome:
     with open_store(database, prefix) as store:
-        return outcome_in(store)
-
-
-def outcome_in(store: Store, examples: int = EXAMPLES) -> Outcome:
-    """With up to so many `examples` of each check's findings."""
-    run = _run(*store.rows(_LAST_RUN))
-    ledger = store.rows("select * from quality.ledger order by relation")
-    totals = store.rows("select * from quality.totals where headline is not null order by headline")
+        run, results = _run(*store.rows(LAST_RUN)), results_in(store)
+        ledger = store.rows("select * from quality.ledger order by relation")
+        totals = store.rows(
+            "select * from quality.totals where headline is not null order by headline"
+        )
     return Outcome(
         verdict=run.verdict,
-        results=_results(store, examples),
+        results=results,
         run_id=run.run_id,
         ledger=[LedgerLine(**known_fields(LedgerLine, row)) for row in ledger],
         totals=[Total(**known_fields(Total, row)) for row in totals],
     )
 
 
-def _results(store: Store, most: int) -> list[Result]:
-    """Whatever sums up a run takes its findings from here, so no restricted value gets past."""
+def results_in(store: Store, most: int = EXAMPLES) -> list[Result]:
+    """With at `most` so many of each check's findings.
+
+    Whatever sums up a run takes its findings from here, so no restricted value gets past.
+    """
     checks = {
         (c["check_name"], c["relation"]): c for c in store.rows("select * from quality.checks")
     }
     models = store.rows("select * from quality.models") if "models" in store.tables else []
     results = []
-    for row in store.rows(_RESULTS.format(examples=most)):
+    for row in store.rows(_RESULTS, most):
         check = checks.get((row["check_name"], row["relation"]), {})
         result = Result.from_row(check | row)
         shown = result.examples if _may_be_quoted(result, check) else ()
@@ -123,7 +124,7 @@ def _upstream(relation: str, inputs: Mapping[str, Sequence[str]]) -> list[str]:
 def last_run(database: Path) -> Run:
     """Of one of a warehouse's own files. Every format has these columns."""
     with connect(database, read_only=True) as connection:
-        return _run(*rows(connection, _LAST_RUN))
+        return _run(*rows(connection, LAST_RUN))
 
 
 def read_publication(database: Database, prefix: str = "") -> Publication:

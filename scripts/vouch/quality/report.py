@@ -15,14 +15,13 @@ from vouch.core.sql import Row
 from vouch.quality.changes import read_changes
 from vouch.quality.charts import read_charts
 from vouch.quality.flagged import read_flagged_groups, read_flagged_reasons
-from vouch.quality.outcome import outcome_in
+from vouch.quality.outcome import LAST_RUN, results_in
 from vouch.quality.store import Database, Store, open_store
 from vouch.quality.trends import read_check_trends, read_quarantine_trends
 
 MOST_FINDINGS = 10
 """Of one check or waiver."""
 
-_LAST_RUN = "select * from quality.runs order by run_number desc limit 1"
 _CHECKS = """
     with found as (
         select check_name, relation,
@@ -56,7 +55,7 @@ Checks = Mapping[tuple[str, str], Row]
 def read_report(database: Database, prefix: str = "") -> Report:
     """`prefix` starts the schemas' names, for a project whose target has a schema of its own."""
     with open_store(database, prefix) as store:
-        (run,) = store.rows(_LAST_RUN)
+        (run,) = store.rows(LAST_RUN)
         totals = store.rows("select * from quality.totals order by total_rows desc, relation")
         ledger = store.rows(
             "select * from quality.ledger where received_rows > 0 order by source_table"
@@ -89,7 +88,7 @@ def _newest_event(store: Store) -> datetime | None:
 
 
 def _check_states(store: Store, checks: Checks) -> list[CheckState]:
-    results = {(r.check_name, r.relation): r for r in outcome_in(store, MOST_FINDINGS).results}
+    results = {(r.check_name, r.relation): r for r in results_in(store, MOST_FINDINGS)}
     trends = read_check_trends(store)
     return [
         CheckState(

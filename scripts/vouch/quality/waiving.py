@@ -10,7 +10,7 @@ from vouch.core.outcome import is_fault_of_the_code
 from vouch.core.sql import Row
 from vouch.core.warehouse import Warehouse
 from vouch.quality import waivers
-from vouch.quality.outcome import outcome_in
+from vouch.quality.outcome import results_in
 from vouch.quality.store import Store, open_store
 
 MOST_FINDINGS = 10_000
@@ -32,7 +32,7 @@ def waive(
         raise Refusal(f"--expires {expires} is before today, {today}.")
     granted = []
     with open_store(warehouse.work) as store:
-        results = outcome_in(store).results
+        results = results_in(store)
         lifetimes = {
             (row["check_name"], row["relation"]): today + timedelta(row["waiver_days"])
             for row in store.rows("from quality.checks")
