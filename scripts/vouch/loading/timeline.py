@@ -82,6 +82,9 @@ class Timeline:
             sorted((states | dict.fromkeys(self.withdrawn, DeliveryState.WITHDRAWN)).items())
         )
 
+    def held(self, builds: Sequence[RecordedBuild]) -> list[int]:
+        return [n for n, state in self.states(builds).items() if state is DeliveryState.HELD]
+
     def _senders(self) -> set[int]:
         """The deliveries that last sent a file that is in effect."""
         return {

@@ -4,7 +4,6 @@ import shutil
 from dataclasses import replace
 
 from vouch.core.checks import Verdict
-from vouch.core.deliveries import DeliveryState
 from vouch.core.errors import Refusal
 from vouch.core.outcome import Built
 from vouch.core.progress import say
@@ -42,8 +41,7 @@ class Build(Request):
                     area.hand_over(report, passed=passed)
             warehouse.expect(warehouse.history, warehouse.waivers)
             notify(outcome, warehouse)
-        states = {} if passed else timeline.states(state.builds)
-        held = [number for number, fate in states.items() if fate is DeliveryState.HELD]
+        held = [] if passed else timeline.held(state.builds)
         return Built(outcome, area.published_in(), unjudged, held)
 
     def _load(self, state: State) -> State:

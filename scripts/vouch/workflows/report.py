@@ -5,7 +5,6 @@ from pathlib import Path
 
 from vouch.core import files
 from vouch.core.checks import Verdict
-from vouch.core.deliveries import DeliveryState
 from vouch.core.location import Location
 from vouch.core.report import Setting
 from vouch.core.warehouse import Warehouse
@@ -37,13 +36,12 @@ def warehouse_page(work: Path, state: State, *, is_published: bool) -> str:
     options += ["--warehouse", str(warehouse.path)]
     if target and (folder := warehouse.place_of("project_folder")):
         options += ["--project-dir", str(folder)]
-    deliveries = state.timeline.states(state.builds).items()
     setting = Setting(
         database=f"the database of {target}" if target else str(warehouse.work),
         options=options,
         prefix=target.store("") if target else "",
         is_published=is_published,
-        held_deliveries=[number for number, fate in deliveries if fate is DeliveryState.HELD],
+        held_deliveries=state.timeline.held(state.builds),
     )
     report = replace(read_report(work), withdrawals=read_withdrawals(state.raw.withdrawals))
     return render(report, read_proofs(warehouse.proofs), setting)
