@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from vouch.core.drafts import Draft, Field
+from vouch.present.figures import counted
+from vouch.present.layout import sections
 
 _LABEL = 14
 _MOST_FILES = 3
@@ -25,15 +27,14 @@ def added_document(draft: Draft) -> dict[str, object]:
 
 
 def describe_added(drafts: Sequence[Draft], notes: Sequence[str], closing: str) -> str:
-    sections = ["vouch guessed the following. Check it, and edit the files where it is wrong."]
-    sections += ["\n".join(_table(draft)) for draft in drafts]
-    return "\n\n".join(filter(None, [*sections, "\n".join(notes), closing]))
+    opening = "vouch guessed the following. Check it, and edit the files where it is wrong."
+    return sections(opening, *(list(_table(draft)) for draft in drafts), notes, closing)
 
 
 def _table(draft: Draft) -> Iterator[str]:
     more = len(draft.files) - _MOST_FILES
     files = ", ".join(draft.files[:_MOST_FILES]) + (f" and {more} more" if more > 0 else "")
-    yield f"marts.{draft.mart}: {_rows(draft.rows)} from {files}"
+    yield f"marts.{draft.mart}: {counted(draft.rows, 'row')} from {files}"
     guesses = {
         "key": ", ".join(draft.key) or "none, so rows that are alike are all kept",
         "event time": draft.event_time or ("none" if draft.is_fact else ""),
@@ -47,7 +48,7 @@ def _table(draft: Draft) -> Iterator[str]:
     }
     lines = [(label, text) for label, text in guesses.items() if text]
     lines += [
-        ("flags", f"{_rows(rule.broken_rows)} against: {rule.statement}")
+        ("flags", f"{counted(rule.broken_rows, 'row')} against: {rule.statement}")
         for rule in draft.rules
         if rule.broken_rows
     ]
@@ -59,7 +60,3 @@ def _table(draft: Draft) -> Iterator[str]:
 
 def _type(field: Field) -> str:
     return "percent" if field.unit else field.type.partition("(")[0]
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} {'row' if count == 1 else 'rows'}"

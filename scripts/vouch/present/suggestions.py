@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vouch.core.suggestions import Advice, Advised, NearLaw, Suggestion
 from vouch.present.figures import counted
+from vouch.present.layout import sections
 from vouch.present.terminal import table
 from vouch.present.wording import Commands
 
@@ -56,14 +57,13 @@ def suggestions_document(advised: Advised) -> dict[str, object]:
 
 
 def describe_suggestions(advised: Advised, commands: Commands) -> str:
-    sections = [
-        *("\n".join(_suggestions(one)) for one in advised.advice if one.suggestions),
-        *("\n".join(_findings(one)) for one in advised.advice if one.findings),
+    return sections(
+        *(list(_suggestions(one)) for one in advised.advice if one.suggestions),
+        *(list(_findings(one)) for one in advised.advice if one.findings),
         _shares_caught(advised.advice),
-        "\n".join([*advised.notes, *(f"Wrote {file}" for file in advised.written or ())]),
+        [*advised.notes, *(f"Wrote {file}" for file in advised.written or ())],
         _result(advised, commands),
-    ]
-    return "\n\n".join(filter(None, sections))
+    )
 
 
 def _suggestions(advice: Advice) -> Iterator[str]:

@@ -4,47 +4,46 @@ from collections.abc import Iterable
 
 from vouch.analysis.suggest import names
 
-
-def _any_of(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_LABELS = names.IDENTIFIER | _any_of(
+_LABELS = names.IDENTIFIER | names.any_of(
     "ids zip zipcode postcode postal plz cep prefix phone telephone tel telefon telefone mobile "
     "fax ssn iban ean upc isbn gtin barcode version account center centre nummer numero codigo"
 )
-_MONEY = _any_of(
+_MONEY = names.any_of(
     "amount amt price cost costs revenue profit spend mrr arr acv fee fees salary wage wages "
     "balance subtotal budget income expense expenses fare refund debit turnover commission rent "
     "payout deposit cogs gmv ltv cents usd eur gbp brl cad aud chf jpy inr betrag preis umsatz "
     "kosten summe valor preco precio importe monto costo custo montant prix importo prezzo bedrag "
     "money cash earnings takings gebuhr gehalt miete saldo frais tarif tarifa salario receita"
 )
-_MONEY_IF_LAST = _any_of(
+_MONEY_IF_LAST = names.any_of(
     "total value sales net gross tax vat paid payment charge charges charged credit freight "
     "shipping discount tip tips premium spent due pay bonus donation billed netto brutto "
     "fine fines penalty principal interest toll surcharge rebate dues owed invoiced payable"
 )
-_COUNTS = _any_of(
+_COUNTS = names.any_of(
     "count cnt qty quantity units items seats installments instalments year month week day days "
     "age rank position sequence sequential seq line visits clicks views impressions orders stock "
     "nights guests points photos number num menge anzahl quantidade cantidad"
 )
-_MEASURES = _any_of(
+_MEASURES = names.any_of(
     "weight length height width depth size distance duration volume area temperature temp speed "
     "rate ratio pct percent percentage share hours minutes g kg mg lb lbs cm mm km m miles kwh ml"
 )
-_GRADES = _any_of("score rating type category class group band tier level status method index")
-_COORDINATES = _any_of("lat latitude lng lon long longitude")
-_FLAGS = _any_of("is has was can flag active enabled deleted cancelled canceled churned returned")
-_TIMES = _any_of("date day dt at on time timestamp datum data fecha dob")
-_RUNNING = _any_of("balance lifetime ltv ytd mtd cumulative running outstanding remaining paid due")
-_TARIFFS = _any_of("price cost fee salary wage rent preis preco precio prix prezzo")
-_NOT_EVENTS = names.REVISED | _any_of(
+_GRADES = names.any_of("score rating type category class group band tier level status method index")
+_COORDINATES = names.any_of("lat latitude lng lon long longitude")
+_FLAGS = names.any_of(
+    "is has was can flag active enabled deleted cancelled canceled churned returned"
+)
+_TIMES = names.any_of("date day dt at on time timestamp datum data fecha dob")
+_RUNNING = names.any_of(
+    "balance lifetime ltv ytd mtd cumulative running outstanding remaining paid due"
+)
+_TARIFFS = names.any_of("price cost fee salary wage rent preis preco precio prix prezzo")
+_NOT_EVENTS = names.REVISED | names.any_of(
     "birth birthday birthdate dob born due expected estimated eta expires expiry expiration end "
     "ends until limit next scheduled planned promised renewal deadline maturity cancelled canceled"
 )
-_THINGS = _any_of(
+_THINGS = names.any_of(
     "customer client account user person people employee staff member patient student contact "
     "product item sku article supplier vendor seller store shop location branch company category "
     "plan team agent driver vehicle device sensor station doctor provider course book property "
@@ -99,13 +98,15 @@ def is_time(name: str) -> bool:
 
 def is_dated(name: str) -> bool:
     """More surely than `is_time`, which a `lead_time` is too."""
-    return names.ends_in(name, _any_of("date at on timestamp"))
+    return names.ends_in(name, names.any_of("date at on timestamp"))
 
 
 def is_place(name: str, columns: Iterable[str]) -> bool:
     """Beside a city, a `state` is no status."""
-    has_address = any(names.has(other, _any_of("city zip postal country")) for other in columns)
-    return has_address and names.ends_in(name, _any_of("state"))
+    has_address = any(
+        names.has(other, names.any_of("city zip postal country")) for other in columns
+    )
+    return has_address and names.ends_in(name, names.any_of("state"))
 
 
 def is_running_total(name: str) -> bool:

@@ -4,66 +4,66 @@ import re
 from functools import cache
 
 
-def _any_of(text: str) -> frozenset[str]:
+def any_of(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-IDENTIFIER = _any_of("id uuid guid key sk pk code sku ref reference number no num nr")
-SURE_IDENTIFIER = _any_of("id uuid guid key sk pk")
-POSITION = _any_of("line seq sequence sequential position index version item step year month week")
-LABEL = _any_of("zip zipcode postcode postal prefix phone year")
+IDENTIFIER = any_of("id uuid guid key sk pk code sku ref reference number no num nr")
+SURE_IDENTIFIER = any_of("id uuid guid key sk pk")
+POSITION = any_of("line seq sequence sequential position index version item step year month week")
+LABEL = any_of("zip zipcode postcode postal prefix phone year")
 """Digits that measure nothing."""
-CLOSED_LIST = _any_of(
+CLOSED_LIST = any_of(
     "status state stage type kind tier plan method channel frequency priority severity level "
     "currency unit mode direction interval period class result outcome segment flag size"
 )
-GROWING_LIST = _any_of(
+GROWING_LIST = any_of(
     "name city town country county district product item sku brand model vendor supplier seller "
     "customer client account company store shop location branch warehouse site campaign tag "
     "coupon promo version title description comment note notes message text month year quarter "
     "week date day batch file carrier team project"
 )
-WHEREABOUTS = _any_of("customer seller origin destination billing shipping address home us")
-PROSE = _any_of("comment comments note notes message text body description title subject summary")
-SIGNED = _any_of(
+WHEREABOUTS = any_of("customer seller origin destination billing shipping address home us")
+PROSE = any_of("comment comments note notes message text body description title subject summary")
+SIGNED = any_of(
     "profit margin change delta diff difference balance income variance adjustment growth gain "
     "loss offset lat latitude lng lon long longitude temperature temp pnl movement delay late "
     "remaining"
 )
-UNSIGNED = _any_of("price cost count quantity qty weight length height width seats age rate")
-ACCUMULATING = _any_of(
+UNSIGNED = any_of("price cost count quantity qty weight length height width seats age rate")
+ACCUMULATING = any_of(
     "lifetime cumulative cum running ytd mtd ltv count rank balance age tenure since days epoch "
     "timestamp odometer counter"
 )
-RATING = _any_of("score rating stars")
-PLANNED = _any_of(
+RATING = any_of("score rating stars")
+PLANNED = any_of(
     "due expected estimated estimate eta expires expiry expiration end ends until to limit next "
     "scheduled planned promised renewal renews deadline target maturity forecast valid effective "
     "start starts checkin checkout arrival departure"
 )
-BEGINNING = _any_of(
+BEGINNING = any_of(
     "created create creation ordered order purchase purchased placed event occurred transaction "
     "booked issued opened signup start started"
 )
-MILESTONE = _any_of(
+MILESTONE = any_of(
     "closed close resolved shipped ship delivered paid completed finished ended end approved "
     "cancelled canceled returned settled fulfilled"
 )
-STAGE = _any_of("status state stage")
-REVISED = _any_of("updated modified loaded synced last latest deleted")
-_PERSONAL = _any_of(
+STAGE = any_of("status state stage")
+REVISED = any_of("updated modified loaded synced last latest deleted")
+_PERSONAL = any_of(
     "email mail phone mobile telephone fax address street ssn passport iban birth birthday dob "
     "birthdate surname firstname lastname fullname username nickname password token secret ip "
     "salary wage gender sex ethnicity race religion diagnosis nationality marital blood disability"
 )
-PEOPLE = _any_of(
+PEOPLE = any_of(
     "customer client user person employee patient member contact agent rep owner manager author "
     "assignee driver student buyer recipient salesperson by cashier clerk doctor nurse teacher "
     "operator approver reviewer analyst technician staff"
 )
-_OF_A_NAME = _any_of("first last middle full given family maiden")
+_OF_A_NAME = any_of("first last middle full given family maiden")
 _OPPOSITES = {"first": "last", "start": "end", "started": "ended", "from": "to", "min": "max"}
-_LAYERS = _any_of("stg int dim fct fact raw base src dataset data table tbl")
+_LAYERS = any_of("stg int dim fct fact raw base src dataset data table tbl")
 
 
 @cache
@@ -85,8 +85,8 @@ def is_personal(name: str, table: str) -> bool:
         return True
     if words(name) == ("name",):
         return not PEOPLE.isdisjoint(subject(table))
-    is_name = ends_in(name, _any_of("name"))
-    is_number = ends_in(name, _any_of("number no")) and has(name, _any_of("card account tax"))
+    is_name = ends_in(name, any_of("name"))
+    is_number = ends_in(name, any_of("number no")) and has(name, any_of("card account tax"))
     return is_number or (is_name and has(name, PEOPLE | _OF_A_NAME))
 
 
