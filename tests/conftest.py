@@ -53,7 +53,7 @@ def postgres():
     """A PostgreSQL server for this worker. `postgres.database()` makes a database in it."""
     if not importlib.util.find_spec("psycopg"):
         pytest.skip("the extra postgres is not installed: run `make install`")
-    from servers import find_programs, running
+    from scratch_postgres import find_programs, running
 
     if not (programs := find_programs()):
         pytest.skip(
