@@ -78,6 +78,7 @@
             then alias(columns({0})) || '=' || coalesce(cast(columns({0}) as varchar), 'NULL')
         end))""",
         'joins_for_exists': '',
+        'has_anti_join': 'yes',
         'except_is_quick': 'yes',
 
         'begin': '',

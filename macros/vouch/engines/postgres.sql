@@ -120,6 +120,7 @@
             where key ~ {0}
         )""",
         'joins_for_exists': 'yes',
+        'has_anti_join': '',
         'except_is_quick': '',
 
         'begin': 'begin; set local jit = off; set local enable_nestloop = off; select pg_advisory_xact_lock(hashtext({0}))',

@@ -74,6 +74,7 @@
         'listed': "array_join(array_sort(collect_list({0})), ', ')",
         'row_id': '0',
         'joins_for_exists': '',
+        'has_anti_join': '',
         'except_is_quick': '',
         'all_but': '{0}.* except ({1})',
         'row_as_json': json | format('{0}.*'),

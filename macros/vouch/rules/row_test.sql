@@ -51,6 +51,7 @@
 {% endmacro %}
 
 
+{# A rule that is `absent_from` a table fails only on the rows that have no match there. #}
 {% macro _failing_rows(relation, rule, whole_row) %}
     {% set added = dict(rule.windows, **dict(rule.helpers, **whole_row)) %}
     {% if added %}
@@ -89,7 +90,12 @@
         select *
         from {{ 'flagged' if rule.has_own_window else 'judged' if added else relation }}
         {% endif %}
+        {% if rule.absent_from %}
+        anti join {{ rule.absent_from.table }} on {{ rule.absent_from.match }}
+        {% endif %}
+        {% if rule.fails != 'true' %}
         where {{ 'vouch_fails' if rule.has_own_window else rule.fails }}
+        {% endif %}
     )
 {% endmacro %}
 

@@ -6,7 +6,7 @@
         {% do return(sql) %}
     {% endif %}
     {% set quoted = "(?s:'[^']*'|\"[^\"]*\"|`[^`]*`|--[^\\n]*|/[*].*?[*]/|[$][$].*?[$][$])" %}
-    {% set clause = '(?:with|select|values|from|where|group by|having|order by|partition by|rows between|limit|union|except|(?:left|inner|cross|full) join)\\b|\\w+(?: [(][\\w, ]+[)])? as [(]$' %}
+    {% set clause = '(?:with|select|values|from|where|group by|having|order by|partition by|rows between|limit|union|except|(?:left|inner|cross|full|anti) join)\\b|\\w+(?: [(][\\w, ]+[)])? as [(]$' %}
     {% set lines = modules.re.findall('(?:' ~ quoted ~ '|[^\\n])+', sql) | map('trim') | select | list %}
 
     {#- The same lines, cut down to what decides the layout: ! for a clause, and parentheses. #}

@@ -1,15 +1,11 @@
 with failing_rows as (
     select *
     from "shop"."main"."orders"
-    where not exists (
-        select 1
-        from (
-            select
-                parent."customer_id" as vouch_field_1
-            from "shop"."main"."customers" as parent
-        ) as parents
-        where vouch_field_1 = "customer_id"
-    )
+    anti join (
+        select
+            parent."customer_id" as vouch_field_1
+        from "shop"."main"."customers" as parent
+    ) as parents on vouch_field_1 = "customer_id"
 )
 
 select

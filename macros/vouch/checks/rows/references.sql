@@ -16,22 +16,27 @@
     {% set is_test = 'vouch_types' in kwargs %}
     {% set parent_types = vouch._types_of(to) if is_test else {} %}
     {% set is_joined = not is_test and not types.vouch_list and vouch._sql('joins_for_exists') %}
-    {% set exists = vouch._parent_exists(children, time, types, parent, parent_types) %}
-    {% set fails %}
-        {{ 'vouch_is_found is null' if is_joined else 'not ' ~ exists }}
-        {% for value in needed if options.get('allow_null') %}
-        and {{ value }} is not null
-        {% endfor %}
-    {% endset %}
+    {% set is_anti_joined = is_test and not types.vouch_list and not time and vouch._sql('has_anti_join') %}
+    {% set parents = vouch._parents(children, time, types, parent, parent_types) %}
+    {% set exists %}exists (
+        select 1
+        from {{ parents.table }}
+        where {{ parents.match }}
+    ){% endset %}
+    {% set conditions = [] if is_anti_joined else ['vouch_is_found is null' if is_joined else 'not ' ~ exists] %}
+    {% for value in needed if options.get('allow_null') %}
+        {% do conditions.append(value ~ ' is not null') %}
+    {% endfor %}
     {% set rule = vouch._rule(
         'references', options, types, columns, none,
-        fails=fails | trim,
+        fails=conditions | join('\nand ') or 'true',
         summary={'keys': needed, 'skips_null': true, 'where': exists, 'aggregates': {'vouch_is_found': 'true'}} if is_joined else none,
         reads=columns + ([as_of] if as_of else []) if to is not string and not to.is_cte else none,
         expected='a known ' ~ field | join(', ') ~ (' at ' ~ as_of if as_of else ''),
         remedy='Deliver the missing parent, or correct the reference at the source.',
         fault='unknown',
     ) %}
+    {% do rule.sql.update(absent_from=parents) if is_anti_joined %}
     {#- In a microbatch model, ref() gives the parents of one batch. #}
     {% if to is not string and to | string != to.render() %}
         {% set whole = vouch.references(columns, to.render(), field, to_where, as_of, valid_from, valid_to, **kwargs).sql %}
@@ -41,9 +46,10 @@
 {% endmacro %}
 
 
-{# The parent's columns are qualified and renamed, so that no name binds to the wrong side. A text and
-   a whole number are compared as text, so 007 is not 7. #}
-{% macro _parent_exists(children, time, types, parent, parent_types) %}
+{# The parents as a `table`, and the condition on which one is a row's `match`. Their columns are
+   qualified and renamed, so that no name binds to the wrong side. A text and a whole number are
+   compared as text, so 007 is not 7. #}
+{% macro _parents(children, time, types, parent, parent_types) %}
     {% set fields = [] %}
     {% for name in parent.field %}
         {% set child, field = children[loop.index0], vouch._parent_value(name, parent_types) %}
@@ -53,31 +59,30 @@
             'theirs': vouch._as_text(field, parent_types) if as_text else field,
         }) %}
     {% endfor %}
-    {% set exists %}
-        exists (
-            select 1
-            from (
-                select
-                    {%- for field in fields %}{{ ',' if not loop.first }}
-                    {{ field.theirs }} as vouch_field_{{ loop.index }}
-                    {%- endfor %}
-                    {%- for label in ['valid_from', 'valid_to'] if parent[label] %},
-                    {{ vouch._utc(vouch._parent_value(parent[label], parent_types), none, parent_types) }} as vouch_{{ label }}
-                    {%- endfor %}
-                from {{ vouch._table(parent.to, 'parent', parent.where) }}
-            ) as parents
-            {% for field in fields %}
-            {{ 'where' if loop.first else 'and' }} vouch_field_{{ loop.index }} = {{ field.ours }}
-            {% endfor %}
-                {% if time %}
-                and vouch_valid_from <= {{ vouch._utc(time, none, types) }}
-                {% endif %}
-                {% if parent.valid_to %}
-                and (vouch_valid_to is null or {{ vouch._utc(time, none, types) }} < vouch_valid_to)
-                {% endif %}
-        )
+    {% set table %}
+        (
+            select
+                {%- for field in fields %}{{ ',' if not loop.first }}
+                {{ field.theirs }} as vouch_field_{{ loop.index }}
+                {%- endfor %}
+                {%- for label in ['valid_from', 'valid_to'] if parent[label] %},
+                {{ vouch._utc(vouch._parent_value(parent[label], parent_types), none, parent_types) }} as vouch_{{ label }}
+                {%- endfor %}
+            from {{ vouch._table(parent.to, 'parent', parent.where) }}
+        ) as parents
     {% endset %}
-    {% do return(exists | trim) %}
+    {% set match %}
+        {% for field in fields %}
+        {{ 'and ' if not loop.first }}vouch_field_{{ loop.index }} = {{ field.ours }}
+        {% endfor %}
+        {% if time %}
+        and vouch_valid_from <= {{ vouch._utc(time, none, types) }}
+        {% endif %}
+        {% if parent.valid_to %}
+        and (vouch_valid_to is null or {{ vouch._utc(time, none, types) }} < vouch_valid_to)
+        {% endif %}
+    {% endset %}
+    {% do return({'table': table | trim, 'match': match | trim}) %}
 {% endmacro %}
 
 
