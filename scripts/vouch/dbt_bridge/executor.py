@@ -11,6 +11,9 @@ from vouch.dbt_bridge.plan import COMPARISON, DbtResult, Plan, Test
 from vouch.dbt_bridge.planning import cached_plan, new_plan
 from vouch.dbt_bridge.runner import Invocation
 from vouch.dbt_bridge.sessions import Execute, Job, Session, open_session, set_up
+from vouch.dbt_bridge.shapes import shape_of, with_count
+from vouch.dbt_bridge.sharing import Share, shares
+from vouch.dbt_bridge.statistics import Statistics
 from vouch.engines.duckdb import DatabaseError
 
 __all__ = ["DbtResult", "judge", "judge_answer", "plan_and_run"]
@@ -106,26 +109,57 @@ def _answers(session: Session, query: str, expected: object) -> bool:
 
 
 def _run_directly(session: Session, plan: Plan) -> dict[str, DbtResult]:
-    def run(test: Test, execute: Execute) -> DbtResult:
-        result = judge(execute, test, warnings_fail=plan.warnings_fail, error=session.error)
-        try:
-            if plan.is_tallied(test, result):
-                result.tally = _tally(execute, test.tally)
-        except session.error as error:
-            return DbtResult("error", message=str(error))
-        return result
+    """The longest work starts first. Tests whose shared query failed then run by themselves."""
+    tests = {test.id: test for test in plan.all_tests if not test.needs_dbt}
+    shapes = {id: shape for id, test in tests.items() if (shape := shape_of(test))}
+    statistics = Statistics(session)
+    shared = sorted(shares(shapes, statistics, session.engine), key=lambda share: -share.cost)
+    taken = {id for share in shared for id in share.tests}
+    alone = sorted(tests.keys() - taken, key=lambda id: (-statistics.read_by(tests[id].query), id))
 
-    def compare(execute: Execute) -> DbtResult:
-        try:
-            for setting in session.before_comparing:
-                execute(setting)
-            return DbtResult("pass", tally=_tally(execute, plan.comparison_tally))
-        except session.error as error:
-            raise Refusal(f"The comparison with what is published failed: {error}") from None
+    jobs: list[Job] = [partial(_compare, session, plan)] if plan.comparison_tally else []
+    jobs += [partial(_run_shared, session, plan, tests, share) for share in shared]
+    jobs += [partial(_run_test, session, plan, tests[id]) for id in alone]
+    results = session.run(jobs)
+    if left := [partial(_run_test, session, plan, tests[id]) for id in taken - results.keys()]:
+        results |= session.run(left)
+    return results
 
-    jobs: dict[str, Job] = {COMPARISON: compare} if plan.comparison_tally else {}
-    jobs |= {test.id: partial(run, test) for test in plan.all_tests if not test.needs_dbt}
-    return dict(zip(jobs, session.run(list(jobs.values())), strict=True))
+
+def _run_test(session: Session, plan: Plan, test: Test, execute: Execute) -> dict[str, DbtResult]:
+    result = judge(execute, test, warnings_fail=plan.warnings_fail, error=session.error)
+    try:
+        if plan.is_tallied(test, result):
+            result.tally = _tally(execute, test.tally)
+    except session.error as error:
+        result = DbtResult("error", message=str(error))
+    return {test.id: result}
+
+
+def _run_shared(
+    session: Session, plan: Plan, tests: dict[str, Test], share: Share, execute: Execute
+) -> dict[str, DbtResult]:
+    """Leaves out every test from the first error on, which ends a transaction on PostgreSQL."""
+    try:
+        (counts,) = execute(share.query).fetchall()
+    except session.error:
+        return {}
+    results: dict[str, DbtResult] = {}
+    for id, count in zip(share.tests, counts, strict=True):
+        result = _run_test(session, plan, with_count(tests[id], int(count)), execute)
+        if result[id].status == "error":
+            break
+        results |= result
+    return results
+
+
+def _compare(session: Session, plan: Plan, execute: Execute) -> dict[str, DbtResult]:
+    try:
+        for setting in session.before_comparing:
+            execute(setting)
+        return {COMPARISON: DbtResult("pass", tally=_tally(execute, plan.comparison_tally))}
+    except session.error as error:
+        raise Refusal(f"The comparison with what is published failed: {error}") from None
 
 
 def _tally(execute: Execute, query: str) -> dict[str, Row]:

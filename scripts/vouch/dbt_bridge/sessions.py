@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, chdir, closing, contextmanager
 from functools import partial
@@ -16,10 +16,12 @@ from vouch.engines import duckdb
 
 Execute = Callable[[str], Any]
 """Runs SQL, and gives a cursor."""
-Job = Callable[[Execute], DbtResult]
+Job = Callable[[Execute], dict[str, DbtResult]]
+"""Gives the results of one test or of several, by id."""
 
 
 class Session(Protocol):
+    engine: str
     error: type[Exception]
     """What the driver raises."""
     before_comparing: Sequence[str]
@@ -28,8 +30,8 @@ class Session(Protocol):
     def execute(self, sql: str) -> Any:
         """On the hooks' connection."""
 
-    def run(self, jobs: Sequence[Job]) -> list[DbtResult]:
-        """Side by side. Call it once, after the hooks."""
+    def run(self, jobs: Sequence[Job]) -> dict[str, DbtResult]:
+        """Side by side, in this order. After it, `execute` may not be called."""
 
     def make_way(self) -> None:
         """For dbt, which is about to run the other tests."""
@@ -59,7 +61,12 @@ def set_up(session: Session, statements: Sequence[str]) -> None:
         raise Refusal(f"The profile or an on-run-start hook failed: {error}") from None
 
 
+def _merged(results: Iterable[dict[str, DbtResult]]) -> dict[str, DbtResult]:
+    return {id: result for found in results for id, result in found.items()}
+
+
 class _DuckDBSession:
+    engine = "duckdb"
     error: type[Exception] = duckdb.DatabaseError
     before_comparing: Sequence[str] = ()
 
@@ -70,7 +77,7 @@ class _DuckDBSession:
     def execute(self, sql: str) -> Any:
         return self.shared.execute(sql)
 
-    def run(self, jobs: Sequence[Job]) -> list[DbtResult]:
+    def run(self, jobs: Sequence[Job]) -> dict[str, DbtResult]:
         own = threading.local()
 
         def open_cursor() -> None:
@@ -86,7 +93,7 @@ class _DuckDBSession:
         with ThreadPoolExecutor(cores, initializer=open_cursor) as pool:
             results = pool.map(lambda job: job(own.cursor.execute), jobs)
             pool.submit(lambda: duckdb.prefer(own.cursor, "external_threads = 1"))
-            return list(results)
+            return _merged(results)
 
     def make_way(self) -> None:
         # While a writable connection is open, dbt's joins it, and sees all that the hooks set up.
@@ -97,6 +104,7 @@ class _DuckDBSession:
 class _PostgresSession:
     """As in dbt, no test runs on the hooks' connection, and whatever a test does is rolled back."""
 
+    engine = "postgres"
     # The planner cannot tell how many rows the comparison's steps give.
     before_comparing: Sequence[str] = ("set local jit = off", "set local enable_nestloop = off")
 
@@ -111,18 +119,18 @@ class _PostgresSession:
     def execute(self, sql: str) -> Any:
         return self.main.execute(sql)
 
-    def run(self, jobs: Sequence[Job]) -> list[DbtResult]:
+    def run(self, jobs: Sequence[Job]) -> dict[str, DbtResult]:
         self.close()
         own = threading.local()
 
-        def run(job: Job) -> DbtResult:
+        def run(job: Job) -> dict[str, DbtResult]:
             if not hasattr(own, "connection") or own.connection.closed:
                 own.connection = opened.enter_context(closing(self.connect()))
             with own.connection.transaction(force_rollback=True):
                 return job(own.connection.execute)
 
         with ExitStack() as opened, ThreadPoolExecutor(self.threads) as pool:
-            return list(pool.map(run, jobs))
+            return _merged(pool.map(run, jobs))
 
     def close(self) -> None:
         self.main.close()
