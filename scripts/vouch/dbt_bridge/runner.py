@@ -63,11 +63,12 @@ class Dbt:
         """
         from dbt.cli.main import dbtRunner
 
+        from vouch.dbt_bridge.contexts import quick_contexts
         from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
 
         profiles = self.profiles / "profiles.yml"
         templates = keeping_templates(cache_folder("templates"), written_values(profiles))
-        with self._shared_parse(), without_debug_events(), templates:
+        with self._shared_parse(), without_debug_events(), quick_contexts(), templates:
             callbacks = [_progress(on_node)] if on_node else []
             outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *self._options()])
         if "Could not find adapter type postgres" in str(outcome.exception):
