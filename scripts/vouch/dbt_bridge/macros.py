@@ -6,13 +6,14 @@ So a project that has never installed them is judged by the same code as one who
 import datetime
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from vouch.core.errors import Refusal
-from vouch.core.project import OWN
+from vouch.core.project import OWN, cache_folder
 from vouch.core.sql import identifier
 
 if TYPE_CHECKING:
@@ -76,9 +77,15 @@ def _template(path: Path) -> "jinja2.Template":
     # A generic test is a tag of dbt's own. The rule beside it is a plain macro.
     source = re.sub(r"(?s){%-? test .*?{%-? endtest -?%}", "", path.read_text("utf-8"))
     source = re.sub(r"{%-? macro ", r"\g<0>" + _EXPORTED, source)
-    return jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"]).from_string(
-        source
-    )
+    compiled = None
+    # `vouch diff` also runs where nothing may be written.
+    with suppress(Refusal):
+        compiled = jinja2.FileSystemBytecodeCache(str(cache_folder("macros")))
+    return jinja2.Environment(
+        extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
+        loader=jinja2.DictLoader({str(path): source}),
+        bytecode_cache=compiled,
+    ).get_template(str(path))
 
 
 def _give_back(value: object) -> None:
