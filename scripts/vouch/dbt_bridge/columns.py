@@ -1,7 +1,10 @@
-"""Queries whose answers change with the columns that a plan was compiled for."""
+"""The columns that a plan is compiled for, and queries whose answers change with them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from typing import Any
+from unittest.mock import patch
 
 from vouch.core.sql import literal
 from vouch.engines import duckdb
@@ -20,6 +23,22 @@ _DESCRIBED = """
     select 'md5:' || md5(string_agg(column_name || ' ' || column_type, ','))
     from (describe select * from {relation})
 """
+
+
+@contextmanager
+def asking_once(adapter: Any) -> Iterator[None]:
+    """For each relation's columns. Use it only while nothing can write to the database."""
+    real, known = adapter.execute_macro, {}
+
+    def execute_macro(macro_name: str, *given: Any, **named: Any) -> Any:
+        if macro_name != "get_columns_in_relation":
+            return real(macro_name, *given, **named)
+        if (question := repr((given, named))) not in known:
+            known[question] = real(macro_name, *given, **named)
+        return list(map(copy, known[question]))
+
+    with patch.object(adapter, "execute_macro", execute_macro):
+        yield
 
 
 def catalogue_digest(engine: str, schemas: Iterable[str]) -> str:

@@ -47,6 +47,9 @@ COMPILE_TEMPLATE = Method(
     "compile",
     "self source name filename raw defer_init",
 )
+NODE_CONTEXT = Method(
+    "dbt.compilation:Compiler", "_create_node_context", "self node manifest extra_context"
+)
 RUN_TESTS = Method("dbt.task.test:TestTask", "execute_with_hooks", "self selected_uids")
 SELECT_TESTS = Method("dbt.task.test:TestTask", "get_node_selector", "self")
 CALL = Method(
@@ -100,18 +103,21 @@ def keeping_templates(folder: Path, private: Container[str]) -> Iterator[None]:
     from jinja2 import FileSystemBytecodeCache
 
     cache = FileSystemBytecodeCache(str(folder))
+    in_memory: dict[str, Any] = {}
     versions = version("dbt-common"), version("jinja2")
 
     def compile_once(real: Any, environment: Any, source: Any, *given: Any, **named: Any) -> Any:
         if given or named or not isinstance(source, str) or source in private:
             return real(environment, source, *given, **named)
         name = repr((versions, type(environment), environment.undefined, source))
-        bucket = cache.get_bucket(environment, name, None, source)
-        if bucket.code is None:
-            bucket.code = real(environment, source)
-            with suppress(OSError):
-                cache.set_bucket(bucket)
-        return bucket.code
+        if name not in in_memory:
+            bucket = cache.get_bucket(environment, name, None, source)
+            if bucket.code is None:
+                bucket.code = real(environment, source)
+                with suppress(OSError):
+                    cache.set_bucket(bucket)
+            in_memory[name] = bucket.code
+        return in_memory[name]
 
     with replacing(COMPILE_TEMPLATE, compile_once):
         yield

@@ -5,7 +5,7 @@ from typing import Any
 from unittest.mock import patch
 
 from vouch.core.columns import ColumnChange
-from vouch.dbt_bridge.compiler import Compiled
+from vouch.dbt_bridge.compiled import Compiled
 from vouch.dbt_bridge.graph import Node
 from vouch.dbt_bridge.plan import Test
 from vouch.dbt_bridge.runner import Dbt, _adapter

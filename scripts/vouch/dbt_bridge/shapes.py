@@ -46,7 +46,8 @@ _HOLES = {
     "condition": ".+",
     "shown": ".+",
     "listed": r"(?:'[^']*'|[\s,])+",
-    "same": r"vouch_key_1 is not distinct from (?P=column)|array\[vouch_key_1] = array\[(?P=column)]",
+    "same": r"vouch_key_1 is not distinct from (?P=column)"
+    r"|array\[vouch_key_1] = array\[(?P=column)]",
 }
 _OUR_ROWS = """
     failing_rows as ( select * from <relation> {} )

@@ -23,7 +23,7 @@ _SIZES = {
 _IS_EXACT = "coalesce(value, '\u00e1') not in ('\u00c1', 'a', 'a\u0301')"
 _TEXTS = {
     "duckdb": """
-        select 'text', (select cast(stats({column}).approx_unique as bigint) from {relation} limit 1)
+        select 'text', (select stats({column}).approx_unique::bigint from {relation} limit 1)
         from (select (select {column} from {relation} limit 0) as value)
         where typeof(value) = 'VARCHAR' and {is_exact}
     """,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from vouch.analysis.prove.scratch import Scratch
 from vouch.core.proofs import Proof
-from vouch.dbt_bridge.compiler import Compiled
+from vouch.dbt_bridge.compiled import Compiled
 from vouch.engines.session import SqlError
 
 _FAULTS = {

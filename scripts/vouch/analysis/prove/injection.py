@@ -15,7 +15,7 @@ from vouch.analysis.sql_text import inserted_into
 from vouch.core.columns import ColumnChange
 from vouch.core.proofs import FaultResult
 from vouch.core.sql import Row
-from vouch.dbt_bridge.compiler import Compiled
+from vouch.dbt_bridge.compiled import Compiled
 from vouch.dbt_bridge.executor import judge_answer
 from vouch.dbt_bridge.plan import DbtResult, Test
 from vouch.engines.session import SqlError

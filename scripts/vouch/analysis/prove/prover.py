@@ -20,7 +20,8 @@ from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.proofs import FaultResult, Proof, ProofStatus
 from vouch.core.suggestions import Law
-from vouch.dbt_bridge.compiler import Compiled, compile_project
+from vouch.dbt_bridge.compiled import Compiled
+from vouch.dbt_bridge.compiler import compile_project
 from vouch.dbt_bridge.plan import Test
 from vouch.dbt_bridge.reshaping import compile_reshaped
 from vouch.dbt_bridge.runner import Dbt, Invocation

@@ -7,7 +7,7 @@ from functools import cached_property
 from vouch.analysis.sql_text import is_table_name, mentions
 from vouch.core.checks import Check
 from vouch.core.sql import identifier
-from vouch.dbt_bridge.compiler import Compiled
+from vouch.dbt_bridge.compiled import Compiled
 from vouch.dbt_bridge.graph import Graph, Node
 from vouch.dbt_bridge.plan import Test
 

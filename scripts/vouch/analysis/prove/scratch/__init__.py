@@ -3,7 +3,7 @@
 from vouch.analysis.prove.relations import Relation
 from vouch.analysis.prove.scratch.base import Scratch
 from vouch.analysis.prove.scratch.duckdb import DuckDBScratch
-from vouch.dbt_bridge.compiler import Compiled
+from vouch.dbt_bridge.compiled import Compiled
 
 __all__ = ["Scratch", "open_scratch"]
 

@@ -9,7 +9,7 @@ from vouch.analysis.prove.scratch.base import Scratch
 from vouch.analysis.prove.scratch.redirection import CATALOGUE, redirected
 from vouch.core.errors import Refusal
 from vouch.core.sql import identifier, literal
-from vouch.dbt_bridge.compiler import Compiled
+from vouch.dbt_bridge.compiled import Compiled
 from vouch.engines.duckdb import DatabaseError, connect_as_configured, rows
 from vouch.engines.session import Answer, DuckDBSession
 
