@@ -4,14 +4,14 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-from bench.projects import write_project
+from bench.projects import on_duckdb, write_project
 from bench.timing import BIN, Run, compare, show, side_by_side, timed, vouch
 from vouch.core.sql import literal
 from vouch.engines.duckdb import connect
 
 
 def run(olist: Path, work: Path, runs: int) -> None:
-    empty = write_project(work / "empty", work / "empty.duckdb", {})
+    empty = write_project(work / "empty", on_duckdb(work / "empty.duckdb"), {}, with_package=False)
     timings = side_by_side(
         "Builds",
         {

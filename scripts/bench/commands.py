@@ -1,12 +1,11 @@
 """Every other command, and inputs of other shapes. Each is run once."""
 
-import shutil
 from datetime import timedelta
 from pathlib import Path
 
 from bench.builds import build_afresh, read_text
-from bench.projects import write_project
-from bench.timing import BIN, show, timed, vouch
+from bench.projects import on_duckdb, write_project
+from bench.timing import BIN, emptied, show, timed, vouch
 from vouch.core.clock import DEMO_TIME
 from vouch.core.project import OWN
 from vouch.core.sql import literal
@@ -49,7 +48,7 @@ def _commands_on(warehouse: Path, label: str, work: Path) -> None:
 
 def _formats(olist: Path, work: Path) -> None:
     for suffix, options in FORMATS.items():
-        folder = _emptied(work / "files")
+        folder = emptied(work / "files")
         with connect() as connection:
             for file in olist.iterdir():
                 target = literal(folder / f"{file.name.partition('.')[0]}.{suffix}")
@@ -58,7 +57,7 @@ def _formats(olist: Path, work: Path) -> None:
 
 
 def _wide_table(work: Path) -> None:
-    database, names = _emptied(work / "wide") / "wide.duckdb", [f"c{n}" for n in range(500)]
+    database, names = emptied(work / "wide") / "wide.duckdb", [f"c{n}" for n in range(500)]
     with connect(database) as connection:
         columns = ", ".join(f"hash(n, '{name}') % 1000 as {name}" for name in names)
         connection.execute(f"create table wide as select {columns} from range(100000) as rows (n)")
@@ -67,7 +66,7 @@ def _wide_table(work: Path) -> None:
         for name in names
         for kind, arguments in {"required": {}, "in_range": {"min": 0, "max": 999}}.items()
     ]
-    project = write_project(database.parent, database, {"wide": tests})
+    project = write_project(database.parent, on_duckdb(database), {"wide": tests})
     label = "1,000 tests on 500 columns and 100,000 rows"
     show(f"{label}: dbt test", timed(BIN / "dbt", "test", cwd=project))
     show(f"{label}: compiling", vouch("test", "--project-dir", project))
@@ -75,7 +74,7 @@ def _wide_table(work: Path) -> None:
 
 
 def _many_deliveries(work: Path) -> None:
-    warehouse, folder = Warehouse(_emptied(work / "other")), _emptied(work / "files")
+    warehouse, folder = Warehouse(emptied(work / "other")), emptied(work / "files")
     warehouse.claim("deliveries")
     raw, demo = RawZone(warehouse.raw, read_tables(OWN)), OWN / "seeds" / "demo" / "atlasmart"
     raw.load(demo, DEMO_TIME)
@@ -106,9 +105,3 @@ def _long_history(work: Path) -> None:
                 {"day": timedelta(days=1)} if changed else {},
             )
     _commands_on(warehouse.path, "the demo with a year of daily runs", work)
-
-
-def _emptied(folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    return folder

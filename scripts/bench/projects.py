@@ -9,22 +9,30 @@ from bench.timing import BIN, timed
 from vouch.core.project import OWN
 
 Test = dict[str, Any]
+Output = dict[str, object]
+"""One of a dbt profile's."""
 
 
-def write_project(folder: Path, database: Path, tests: dict[str, list[Test]]) -> Path:
+def on_duckdb(database: Path) -> Output:
+    return {"type": "duckdb", "path": str(database), "threads": 2}
+
+
+def write_project(
+    folder: Path, output: Output, tests: dict[str, list[Test]], *, with_package: bool = True
+) -> Path:
     tables = [{"name": table, "data_tests": listed} for table, listed in tests.items()]
-    output = {"type": "duckdb", "path": str(database), "threads": 2}
-    files = {
+    files: dict[str, object] = {
         "dbt_project.yml": {"name": "bench", "profile": "bench"},
         "profiles.yml": {"bench": {"target": "dev", "outputs": {"dev": output}}},
-        "packages.yml": {"packages": [{"local": str(OWN / "macros" / "vouch")}]},
         "models/sources.yml": {"sources": [{"name": "olist", "schema": "main", "tables": tables}]},
     }
+    if with_package:
+        files["packages.yml"] = {"packages": [{"local": str(OWN / "macros" / "vouch")}]}
     (folder / "models").mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        if tests or name in ("dbt_project.yml", "profiles.yml"):
-            (folder / name).write_text(yaml.safe_dump(content, sort_keys=False), encoding="utf-8")
-    timed(BIN / "dbt", "deps", cwd=folder)
+        (folder / name).write_text(yaml.safe_dump(content, sort_keys=False), encoding="utf-8")
+    if with_package:
+        timed(BIN / "dbt", "deps", cwd=folder)
     return folder
 
 

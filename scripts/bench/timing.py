@@ -1,6 +1,7 @@
 """Wall time and peak memory of whole processes."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -49,6 +50,12 @@ def _timed(
 
 def vouch(*arguments: object, exits: tuple[int, ...] = (0,)) -> Run:
     return timed(BIN / "vouch", *arguments, exits=exits)
+
+
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    return folder
 
 
 def side_by_side(title: str, work: Mapping[str, Callable[[], Run]], runs: int) -> dict[str, Run]:

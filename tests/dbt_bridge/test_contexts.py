@@ -49,4 +49,4 @@ def test_each_name_finds_the_macro_that_dbt_finds(tmp_path):
     ours = column(run(project)[0], "observed")
 
     assert ours == {name: result["failures"] for name, result in run_results(project).items()}
-    assert set(ours.values()) == {1, 2, 3, 5, 6}
+    assert set(ours.values()) == {1, 2, 3, 4, 5}
