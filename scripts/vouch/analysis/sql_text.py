@@ -1,5 +1,6 @@
 """What can be told about SQL without running it. What cannot be read gets the cautious answer."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -32,6 +33,9 @@ _CHANGING_ROWS = (
     exp.TableSample,
 )
 _COMPARING_ROWS = {TokenType.EXCEPT, TokenType.INTERSECT, TokenType.NATURAL}
+_OF_THE_CATALOGUE = re.compile(
+    r"information_schema|describe|summarize|show|pragma|duckdb_|pg_|typeof|.*to_json"
+)
 _READING_ROWS = {("distinct", "*"), ("group by", "all"), ("columns", "("), ("hash", "(")}
 
 
@@ -42,6 +46,11 @@ class Mentions:
     words: frozenset[str] | None
     """Folded, and outside comments and strings. None if the SQL cannot be read."""
     reads_whole_rows: bool
+
+    @property
+    def reads_types(self) -> bool:
+        """Whether it can tell which columns a table has, or their types."""
+        return self.words is None or any(map(_OF_THE_CATALOGUE.match, self.words))
 
     def names(self, column: str) -> bool:
         return self.words is None or folded(column) in self.words

@@ -120,7 +120,6 @@ class PlanCompiler:
         with self.adapter.connection_named("master"):
             self._forbid_writing()
             self._compile_test(again)
-        self.adapter.cleanup_connections()
         return again
 
     def _as_of(self) -> str | None:

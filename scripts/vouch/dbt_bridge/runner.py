@@ -63,22 +63,28 @@ class Dbt:
         """
         from dbt.cli.main import dbtRunner
 
-        from vouch.dbt_bridge.contexts import quick_contexts
-        from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
-
-        profiles = self.profiles / "profiles.yml"
-        templates = keeping_templates(cache_folder("templates"), written_values(profiles))
-        with self._shared_parse(), without_debug_events(), quick_contexts(), templates:
+        with self._shared_parse(), self.quickened():
             callbacks = [_progress(on_node)] if on_node else []
             outcome = dbtRunner(parsed, callbacks).invoke([*arguments, *self._options()])
         if "Could not find adapter type postgres" in str(outcome.exception):
             raise Refusal(NEEDS_POSTGRES)
         if outcome.exception:
-            message = without_passwords(str(outcome.exception), profiles)
+            message = without_passwords(str(outcome.exception), self.profiles / "profiles.yml")
             raise Refusal(f"dbt could not run {self.project.path}:\n{message}") from (
                 outcome.exception
             )
         return outcome.result
+
+    @contextmanager
+    def quickened(self) -> Iterator[None]:
+        """With the changes to dbt that save time."""
+        from vouch.dbt_bridge.contexts import quick_contexts
+        from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
+
+        private = written_values(self.profiles / "profiles.yml")
+        templates = keeping_templates(cache_folder("templates"), private)
+        with without_debug_events(), quick_contexts(), templates:
+            yield
 
     def evaluate(self, expression: str, *arguments: str, parsed: Any) -> Any:
         """In a session: the value of a Jinja expression, which may call the project's macros."""

@@ -48,6 +48,7 @@ class Faults:
         self, relation: Relation, columns: list[Column], probes: list[Probe], row_id: str
     ) -> None:
         self.table, self.columns, self.row_id = relation.sql, columns, row_id
+        self.are_on_invented_rows = False
         grains = [
             [find_column(columns, name) for name in probe.check.columns]
             for probe in probes

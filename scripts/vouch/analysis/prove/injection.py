@@ -12,18 +12,16 @@ from vouch.analysis.prove.reshaping import Reshaping, reshapings
 from vouch.analysis.prove.sample import shrink
 from vouch.analysis.prove.scratch import open_scratch
 from vouch.analysis.sql_text import inserted_into
-from vouch.core.columns import ColumnChange
 from vouch.core.proofs import FaultResult
 from vouch.core.sql import Row
 from vouch.dbt_bridge.compiled import Compiled
 from vouch.dbt_bridge.executor import judge_answer
 from vouch.dbt_bridge.plan import DbtResult, Test
+from vouch.dbt_bridge.reshaping import Recompile
 from vouch.engines.session import SqlError
 
 Flags = dict[str, tuple[int, ...]]
 """The counts of each model's flags, for as long as the data stays as it is."""
-Recompile = Callable[[Test, Relation, Sequence[ColumnChange]], Test | None]
-"""The test as it compiles after the changes, or None if it does not ask for those columns."""
 
 
 @dataclass
@@ -51,15 +49,26 @@ class Injector:
     ) -> None:
         self.lineage, self.probes, self.seed = lineage, probes, seed
         self.scratch = open_scratch(compiled, lineage.relations, threads=1 if sample else 2)
-        self.is_sample = sample and shrink(self.scratch, lineage.in_build_order())
+        self.sampled = shrink(self.scratch, lineage.in_build_order()) if sample else set()
+        """The relations that do not hold all their rows."""
         for table in {table for sql in compiled.history for table in inserted_into(sql)}:
             with suppress(SqlError):
                 self.scratch.replace(table)
         for statements in compiled.history:
             with suppress(SqlError):
                 self.scratch.execute(statements)
-        self.baseline: Callable[[Probe], DbtResult] = cache(self._verdict)
+        self.baselines: dict[Probe, DbtResult] = {}
+        self._baseline_flags: Flags = {}
         self.baseline_rows: Callable[[Probe], list[Row]] = cache(self._rows)
+
+    def baseline(self, probe: Probe) -> DbtResult:
+        """Its verdict on the untouched data."""
+        if probe not in self.baselines:
+            verdict = self._verdict(probe, self._baseline_flags)
+            # The error may be that of another rule of its model.
+            is_unsure = probe.all_flags and verdict.status == "error"
+            self.baselines[probe] = self._verdict(probe) if is_unsure else verdict
+        return self.baselines[probe]
 
     def inject(self, relation: Relation, probes: list[Probe]) -> list[Injection]:
         """Each realistic fault, against every check that can see it."""
@@ -109,11 +118,17 @@ class Injector:
                 found += [(fault, catchers)] if catchers else []
         return found
 
-    def escalate(self, relation: Relation, probes: list[Probe]) -> list[Injection]:
-        """Ever wider faults, until each of these checks has failed once."""
+    def escalate(
+        self, relation: Relation, probes: list[Probe], *, was_injected: bool
+    ) -> list[Injection]:
+        """Ever wider faults, until each of these checks has failed once.
+
+        Where the relation `was_injected`, they have already let the realistic faults through.
+        """
         injections = []
         for faults, readers in self._open(relation, probes, invent=True):
-            for fault in [*faults.realistic(), *faults.sweeping()]:
+            is_tried = was_injected and not faults.are_on_invented_rows
+            for fault in [*([] if is_tried else faults.realistic()), *faults.sweeping()]:
                 seeing = [p for p in readers if p.may_see(relation, fault.column)]
                 if seeing and (caught := self._try(faults, fault, seeing)):
                     injections.append(Injection(relation, fault, caught))
@@ -130,7 +145,9 @@ class Injector:
                 test: Test | None = probe.test
                 for reshaping in reshapings(probe, faults.columns):
                     # One that did not ask for the columns will not ask next time either.
-                    test = test and recompile(probe.test, relation, reshaping.changes)
+                    test = test and recompile(probe.test, relation.nodes[0], reshaping.changes)
+                    if not (test or probe.may_see_columns):
+                        break
                     if self._notices(probe, test or probe.test, relation, reshaping):
                         caught[probe] = reshaping
                         break
@@ -179,12 +196,12 @@ class Injector:
         with self.scratch.writable(relation):
             watching = [probe for probe in [*self.probes, *probes] if relation in probe.sees]
             faults = Faults(relation, columns, watching, self.scratch.row_id)
-            is_invented = invent and not self.scratch.value(f"select count(*) from {relation.sql}")
-            if is_invented:
+            if invent and not self.scratch.value(f"select count(*) from {relation.sql}"):
+                faults.are_on_invented_rows = True
                 with suppress(SqlError):
                     self.scratch.execute(faults.invented_rows())
             yield faults, readers
-            if is_invented:
+            if faults.are_on_invented_rows:
                 self.scratch.execute(f"delete from {relation.sql}")
 
     def _notices(self, probe: Probe, test: Test, relation: Relation, reshaping: Reshaping) -> bool:

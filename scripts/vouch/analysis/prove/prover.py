@@ -1,29 +1,25 @@
 """Tries every fault and fixture, and says what each check came to."""
 
-import os
-import threading
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, chdir
-from itertools import chain
+from contextlib import ExitStack, chdir, closing
+from functools import partial
+from operator import methodcaller
 
 from vouch.analysis.fixtures import Fixture, read_fixtures
 from vouch.analysis.prove.comparisons import prove_comparisons
 from vouch.analysis.prove.faults import Fault
 from vouch.analysis.prove.injection import Injection, Injector
+from vouch.analysis.prove.pool import Pool
 from vouch.analysis.prove.relations import Lineage, Probe, Relation
 from vouch.analysis.suggest.advice import Adviser
 from vouch.analysis.suggest.spelling import as_yaml
 from vouch.core.clock import read_clock
-from vouch.core.columns import ColumnChange
 from vouch.core.errors import Refusal
 from vouch.core.progress import say
 from vouch.core.proofs import FaultResult, Proof, ProofStatus
 from vouch.core.suggestions import Law
 from vouch.dbt_bridge.compiled import Compiled
 from vouch.dbt_bridge.compiler import compile_project
-from vouch.dbt_bridge.plan import Test
-from vouch.dbt_bridge.reshaping import compile_reshaped
+from vouch.dbt_bridge.reshaping import recompiling
 from vouch.dbt_bridge.runner import Dbt, Invocation
 
 
@@ -49,32 +45,38 @@ class Prover:
 
     def run(self) -> list[Proof]:
         whole = self._injector(sample=False)
-        for probe in self.probes:
-            if whole.baseline(probe).status == "error":
-                self._settle(probe, "error", whole.baseline(probe).message)
-        self.play_fixtures(whole)
-        comparisons = list(prove_comparisons(self.compiled, whole.scratch))
+        # It is closed before the samples are, since its threads use them.
+        with closing(Pool(partial(self._injector, sample=True))) as pool:
+            sampling = pool.start(lambda small: (small, list(map(small.baseline, self.probes))))
+            for probe in self.probes:
+                if whole.baseline(probe).status == "error":
+                    self._settle(probe, "error", whole.baseline(probe).message)
+            self.play_fixtures(whole)
+            comparisons = list(prove_comparisons(self.compiled, whole.scratch))
 
-        small = self._injector(sample=True)
-        # A check that fails only because rows were left out is tried on the full data instead.
-        upset = [
-            p
-            for p in self.probes
-            if small.is_sample and small.baseline(p).status != whole.baseline(p).status
-        ]
-        say(f"Injecting faults{' into a sample' if small.is_sample else ''}")
-        self._inject_everywhere(small, [probe for probe in self.probes if probe not in upset])
-        if small.is_sample:
-            self._follow_up(whole, upset)
-        self._credit(self.injections)
-        self._advise(whole, small)
+            small, _ = sampling.result()
+            # A check that fails only because rows were left out is tried on the full data instead.
+            upset = [
+                p
+                for p in self.probes
+                if small.sampled and small.baseline(p).status != whole.baseline(p).status
+            ]
+            say(f"Injecting faults{' into a sample' if small.sampled else ''}")
+            self._inject_everywhere(pool, [probe for probe in self.probes if probe not in upset])
+            # The others would meet the same rows on the full data as they have in the sample.
+            differing = {*upset, *(p for p in self.probes if not small.sampled.isdisjoint(p.sees))}
+            self._follow_up(whole, upset, differing)
+            self._credit(self.injections)
 
-        for injector, left_out in [(small, upset), (whole, [])][: 1 + small.is_sample]:
-            for relation in self.lineage.relations:
-                if pending := self._pending(relation, left_out):
-                    self._credit(injector.escalate(relation, pending))
-            for relation in self.lineage.relations:
-                self._reshape(injector, relation, self._pending(relation, left_out))
+            advising = pool.start(partial(self._advise, whole))
+            self._escalate(pool, set(self.probes) - set(upset))
+            advising.result()
+        self._reshape(small, set(self.probes) - set(upset))
+        for relation in self.lineage.relations:
+            if pending := self._pending(relation, differing):
+                self._credit(whole.escalate(relation, pending, was_injected=False))
+        self._reshape(whole, differing)
+
         for probe in self.probes:
             self._settle(probe, "unproved", "No fault made it fail.")
         return [self.proofs[probe] for probe in self.probes] + comparisons
@@ -92,30 +94,32 @@ class Prover:
                 probe, "error" if problem else "proved", problem or f"fixture {fixture.place}"
             )
 
-    def _inject_everywhere(self, first: Injector, probes: list[Probe]) -> None:
-        """Each thread has a scratch database of its own."""
-        spare, own = [first], threading.local()
-
-        def inject(relation: Relation) -> list[Injection]:
-            if not hasattr(own, "injector"):
-                try:
-                    own.injector = spare.pop()
-                except IndexError:
-                    own.injector = self._injector(sample=True)
-            return list(own.injector.inject(relation, probes))
-
-        targets = [
-            r for r in self.lineage.relations if r.is_mart or any(r in p.sees for p in probes)
+    def _inject_everywhere(self, pool: Pool, probes: list[Probe]) -> None:
+        started = [
+            pool.start(methodcaller("inject", relation, probes))
+            for relation in self.lineage.relations
+            if relation.is_mart or any(relation in probe.sees for probe in probes)
         ]
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-            self.injections = list(chain.from_iterable(pool.map(inject, targets)))
+        self.injections = [injection for found in started for injection in found.result()]
 
-    def _follow_up(self, whole: Injector, upset: list[Probe]) -> None:
+    def _follow_up(self, whole: Injector, upset: list[Probe], differing: set[Probe]) -> None:
         """A mart's survivors meet its own tests on all the data."""
         for mart in (relation for relation in self.lineage.relations if relation.is_mart):
-            if survivors := [i for i in self.injections if i.relation is mart and not i.caught_by]:
-                own = [p for p in self.probes if p.check.relation == mart.name and p not in upset]
-                whole.follow_up(mart, survivors, upset + own)
+            survivors = [i for i in self.injections if i.relation is mart and not i.caught_by]
+            own = [p for p in self.probes if p.check.relation == mart.name and p not in upset]
+            probes = [p for p in upset + own if p in differing and mart in p.sees]
+            if survivors and probes:
+                whole.follow_up(mart, survivors, probes)
+
+    def _escalate(self, pool: Pool, probes: set[Probe]) -> None:
+        """Credit goes to the relations in their order, however the threads take turns."""
+
+        def escalate(relation: Relation, small: Injector) -> list[Injection]:
+            pending = self._pending(relation, probes)
+            return small.escalate(relation, pending, was_injected=True) if pending else []
+
+        for found in [pool.start(partial(escalate, r)) for r in self.lineage.relations]:
+            self._credit(found.result())
 
     def _advise(self, whole: Injector, small: Injector) -> None:
         """Each survivor in a mart gets the law that `vouch suggest` would set against it."""
@@ -131,18 +135,19 @@ class Prover:
                 if isinstance(law := outcome.catchers[0], Law):
                     injections[outcome.fault].suggestion = f"- {as_yaml(law)}"
 
-    def _reshape(self, injector: Injector, relation: Relation, pending: list[Probe]) -> None:
-        if tests := [probe for probe in pending if probe.test.id and relation in probe.reads]:
-            for probe, fault in injector.reshape(relation, tests, self._recompile).items():
-                self._settle(probe, "proved", f"{fault.name} in {_place(relation, fault.column)}")
+    def _reshape(self, injector: Injector, probes: set[Probe]) -> None:
+        if probes <= self.proofs.keys():
+            return
+        with recompiling(self.dbt, self.compiled) as recompile:
+            for relation in self.lineage.relations:
+                pending = self._pending(relation, probes)
+                if tests := [p for p in pending if p.test.id and relation in p.reads]:
+                    for probe, fault in injector.reshape(relation, tests, recompile).items():
+                        place = _place(relation, fault.column)
+                        self._settle(probe, "proved", f"{fault.name} in {place}")
 
-    def _recompile(
-        self, test: Test, relation: Relation, changes: Sequence[ColumnChange]
-    ) -> Test | None:
-        return compile_reshaped(self.dbt, self.compiled, test, relation.nodes[0], changes)
-
-    def _pending(self, relation: Relation, left_out: list[Probe]) -> list[Probe]:
-        unsettled = (p for p in self.probes if p not in self.proofs and p not in left_out)
+    def _pending(self, relation: Relation, among: set[Probe]) -> list[Probe]:
+        unsettled = (p for p in self.probes if p in among and p not in self.proofs)
         return [probe for probe in unsettled if relation in probe.sees]
 
     def _injector(self, *, sample: bool) -> Injector:

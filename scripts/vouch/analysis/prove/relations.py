@@ -86,6 +86,12 @@ class Probe:
         )
 
     @cached_property
+    def may_see_columns(self) -> bool:
+        """Any other check can only error when a column goes or changes, which is no catch."""
+        read = [mentions(sql) for sql in self.sql]
+        return any(sql.reads_types or sql.reads_whole_rows for sql in read)
+
+    @cached_property
     def _names_all_that_it_reads(self) -> bool:
         """The package's own SQL does, and is known by its aliases."""
         words = (word for sql in self.sql for word in mentions(sql).words or ())

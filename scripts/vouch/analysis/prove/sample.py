@@ -14,13 +14,13 @@ LARGE = 20_000
 SAMPLED = 2_000
 
 
-def shrink(scratch: Scratch, build_order: list[Relation]) -> bool:
-    """Sample the large inputs, and rebuild the models from them. False if nothing is large."""
+def shrink(scratch: Scratch, build_order: list[Relation]) -> set[Relation]:
+    """Sample the large inputs, and rebuild the models from them. Gives all that this changed."""
     built = [relation for relation in build_order if scratch.built_columns(relation)]
     sizes = {r: scratch.value(f"select count(*) from {r.sql}") for r in built if not r.query}
     large = {relation: size for relation, size in sizes.items() if size > LARGE}
     if not large:
-        return False
+        return set()
 
     keys = {relation: _keys(scratch, relation) for relation in large}
     # Tables that share the most common key keep the same values of it.
@@ -49,7 +49,7 @@ def shrink(scratch: Scratch, build_order: list[Relation]) -> bool:
             changed.add(relation)
             if not relation.is_view:
                 _rebuild(scratch, relation)
-    return True
+    return changed
 
 
 def _is_among(value: str, size: int) -> str:
