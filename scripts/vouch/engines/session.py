@@ -49,7 +49,7 @@ class DuckDBSession(Session):
 
     def execute(self, sql: str) -> Answer:
         try:
-            cursor = self.connection.execute(sql)
+            cursor = self._start(sql)
             return Answer([column[0] for column in cursor.description or ()], cursor.fetchall())
         except duckdb.DatabaseError as error:
             raise SqlError(str(error)) from None
@@ -57,6 +57,9 @@ class DuckDBSession(Session):
     def columns(self, relation: str) -> list[Column]:
         described = self.execute(f"describe select * from {relation}").tuples
         return [Column(name, type, self._labels(type)) for name, type, *_ in described]
+
+    def _start(self, sql: str) -> duckdb.Connection:
+        return self.connection.execute(sql)
 
     def _labels(self, type: str) -> tuple[str, ...]:
         is_enum = type.startswith("ENUM(") and type.endswith(")")

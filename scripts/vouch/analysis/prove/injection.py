@@ -20,6 +20,7 @@ from vouch.dbt_bridge.plan import DbtResult, Test
 from vouch.dbt_bridge.reshaping import Recompile
 from vouch.engines.session import SqlError
 
+_MOST_TOGETHER = 50
 Flags = dict[str, tuple[int, ...]]
 """The counts of each model's flags, for as long as the data stays as it is."""
 
@@ -224,6 +225,7 @@ class Injector:
         """The checks that notice the fault, or None if it cannot be put into this table."""
         caught, pending = [], list(probes)
         flags: Flags = {}
+        together = [] if only_first else [p for p in probes if not p.all_flags][:_MOST_TOGETHER]
         while True:
             with self.scratch.undone():
                 try:
@@ -231,9 +233,15 @@ class Injector:
                         return None
                 except SqlError:
                     return None
+                try:
+                    known = self._verdicts(together)
+                except SqlError:
+                    continue
+                finally:
+                    together = []
                 while pending:
                     probe = pending.pop(0)
-                    verdict = self._verdict(probe, flags)
+                    verdict = known.get(probe) or self._verdict(probe, flags)
                     if verdict.status == "error":
                         # An error is no catch. It ends the transaction, so the fault goes in again.
                         break
@@ -271,6 +279,21 @@ class Injector:
             return DbtResult("error", message=str(error))
         broken = flags[probe.all_flags][probe.flag_position]
         return DbtResult("fail" if broken else "pass", broken)
+
+    def _verdicts(self, probes: list[Probe]) -> dict[Probe, DbtResult]:
+        """By one query, since on a sample each takes longer to start than to run."""
+        if len(probes) < 2:
+            return {}
+        answers = self.scratch.execute(
+            "\nunion all\n".join(
+                f"select {n}, found.* from ({probe.test.statement}\n) as found"
+                for n, probe in enumerate(probes)
+            )
+        ).tuples
+        return {
+            probe: judge_answer([row[1:] for row in answers if row[0] == n], probe.test)
+            for n, probe in enumerate(probes)
+        }
 
     def _rows(self, probe: Probe) -> list[Row]:
         return self.scratch.rows(probe.test.query)

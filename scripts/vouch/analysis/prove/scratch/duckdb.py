@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from vouch.analysis.prove.relations import Relation
 from vouch.analysis.prove.scratch.base import Scratch
@@ -10,8 +11,8 @@ from vouch.analysis.prove.scratch.redirection import CATALOGUE, redirected
 from vouch.core.errors import Refusal
 from vouch.core.sql import identifier, literal
 from vouch.dbt_bridge.compiled import Compiled
-from vouch.engines.duckdb import DatabaseError, connect_as_configured, rows
-from vouch.engines.session import Answer, DuckDBSession
+from vouch.engines.duckdb import Connection, DatabaseError, connect_as_configured, rows
+from vouch.engines.session import DuckDBSession
 
 _OWN_COLUMNS = "(from information_schema.columns where table_catalog not like 'original %')"
 
@@ -24,10 +25,13 @@ class DuckDBScratch(DuckDBSession, Scratch):
     def __init__(self, compiled: Compiled, relations: list[Relation], threads: int) -> None:
         database = compiled.plan.database
         super().__init__(connect_as_configured(":memory:", {"threads": threads}))
+        self._parsed: dict[str, list[Any]] = {}
         self.files = {
             r.sql: identifier("memory", "main", f"file {r.name}") for r in relations if r.is_file
         }
         self.connection.execute("set enable_progress_bar = false")
+        # On a sample these take longer than they save.
+        self.connection.execute("set disabled_optimizers = 'projection_pullup, common_subplan'")
         for statement in database.settings + [s for s in database.setup if s.startswith("load")]:
             self.connection.execute(statement)
         originals = _database_files(compiled)
@@ -44,10 +48,18 @@ class DuckDBScratch(DuckDBSession, Scratch):
             with suppress(DatabaseError):
                 self.connection.execute(hook)
 
-    def execute(self, sql: str) -> Answer:
+    def _start(self, sql: str) -> Connection:
+        """A check runs hundreds of times, and parsing it takes a quarter of each."""
+        if sql not in self._parsed:
+            self._parsed[sql] = self.connection.extract_statements(self._redirected(sql))
+        for statement in self._parsed[sql]:
+            self.connection.execute(statement)
+        return self.connection
+
+    def _redirected(self, sql: str) -> str:
         for file, table in self.files.items():
             sql = sql.replace(file, table)
-        return super().execute(redirected(sql, {CATALOGUE: _OWN_COLUMNS}))
+        return redirected(sql, {CATALOGUE: _OWN_COLUMNS})
 
     def replace(self, name: str, query: str | None = None, order: str = "") -> None:
         self.execute(f"create or replace temp table vouch_rows as {query or f'from {name}'}")
