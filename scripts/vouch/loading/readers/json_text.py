@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, count
+from dataclasses import dataclass
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from vouch.loading.readers import limits, numbers
 from vouch.loading.readers.arrays import json_string
 from vouch.loading.readers.files import BLOCK_SIZE
+from vouch.loading.readers.json_flat import are_flat, flat_batch, separator_in
 from vouch.loading.readers.source import Batch, Source
 
 
@@ -26,10 +28,22 @@ _DECODER = json.JSONDecoder(
     parse_float=_Number, parse_int=_Number, parse_constant=_Number, object_pairs_hook=_Object
 )
 _SPACE = re.compile(r"[ \t\r\n]*")
+_BETWEEN = re.compile(r"\}[ \t\r\n]*,[ \t\r\n]*\{")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 _Record = tuple[int, str, object]
 """Its line or number, its text, and its value."""
+
+
+@dataclass(frozen=True)
+class _Block:
+    """Records that follow each other."""
+
+    others: list[_Record]
+    lines: pa.Array
+    flat: pa.Array
+    """The texts of the flat objects, which are at `lines`."""
+    separator: str
 
 
 def read_json(source: Source) -> Iterator[Batch]:
@@ -37,43 +51,51 @@ def read_json(source: Source) -> Iterator[Batch]:
     opening = next((block[:1] for block in blocks if block), None)
     if opening is None:
         raise source.file.empty()
-    records = _Array(source).records() if opening == b"[" else _lines(source)
-
-    pending: list[_Record] = []
-    size = line = 0
-    has_objects = False
-    for line, text, value in records:
-        pending.append((line, text, _checked(source, line, text, value)))
-        has_objects |= isinstance(value, _Object)
-        size += len(text)
-        if size >= BLOCK_SIZE or len(pending) >= 2**16:
-            yield _batch(source, pending)
-            pending, size = [], 0
-    yield _batch(source, pending)
+    has_objects = has_records = False
+    for block in _Array(source).blocks() if opening == b"[" else _lines(source):
+        has_records |= bool(len(block.flat) or block.others)
+        has_objects |= bool(len(block.flat)) or any(isinstance(r[2], _Object) for r in block.others)
+        yield _in_order(source, block)
     if has_objects:
         # Exporters leave out the keys of nulls, so a column is missing only if no record has it.
         source.require_columns()
-    elif line:
+    elif has_records:
         raise source.file.refusal(
             "this is neither one JSON array of objects, with no text around it, nor one JSON "
             "object a line."
         )
 
 
-def _lines(source: Source) -> Iterator[_Record]:
-    lines = chain.from_iterable(source.file.lines(source.settings.encoding))
-    for number, line in enumerate(lines, 1):
-        text = line.rstrip(b"\r\n").decode()
-        if not text.strip():
-            continue
-        try:
-            # Joined files have a byte-order mark wherever one of them began.
-            value = _DECODER.decode(text.removeprefix("\ufeff"))
-        except json.JSONDecodeError:
-            value = _NOT_JSON
-        except RecursionError as error:
-            raise _too_deep(source, number) from error
-        yield number, text, value
+def _lines(source: Source) -> Iterator[_Block]:
+    first = 1
+    for lines in source.file.lines(source.settings.encoding):
+        texts = pc.ascii_rtrim(pa.array(lines, pa.binary()).view(pa.string()), "\r\n")
+        block, others = _sorted_out(texts, first)
+        for number, text in others:
+            try:
+                # Joined files have a byte-order mark wherever one of them began.
+                value = _decoded(text.removeprefix("\ufeff"))
+            except RecursionError as error:
+                raise _too_deep(source, number) from error
+            block.others.extend([(number, text, value)] if text.strip() else [])
+        yield block
+        first += len(lines)
+
+
+def _sorted_out(texts: pa.Array, first: int) -> tuple[_Block, Iterator[tuple[int, str]]]:
+    """A block of the flat ones, and the others with their numbers."""
+    separator = separator_in(texts[0].as_py() if len(texts) else "")
+    numbered, is_flat = pa.arange(first, first + len(texts)), are_flat(texts, separator)
+    others = (each.filter(pc.invert(is_flat)).to_pylist() for each in (numbered, texts))
+    block = _Block([], numbered.filter(is_flat), texts.filter(is_flat), separator)
+    return block, zip(*others, strict=True)
+
+
+def _decoded(text: str) -> object:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError:
+        return _NOT_JSON
 
 
 class _Array:
@@ -85,17 +107,43 @@ class _Array:
         self._text = ""
         self._position = 0
         self._lines_before = 0
+        self._count = 0
 
-    def records(self) -> Iterator[_Record]:
+    def blocks(self) -> Iterator[_Block]:
         self._expect("[")
-        for number in count(1):
-            if self._peek() == "]":
-                break
-            yield number, *self._element()
-            if self._peek() != "]":
-                self._expect(",")
+        while self._peek() != "]":
+            yield self._many() or self._one_by_one()
         self._expect("]")
         self._expect("")
+
+    def _many(self) -> _Block | None:
+        """Cuts the text wherever one object seems to follow another. If each piece is an object
+        in itself, the cuts were right."""
+        between = _BETWEEN.search(self._text, self._position)
+        if not between or self._text[self._position] != "{":
+            return None
+        end = self._text.rindex(between[0])
+        pieces = pc.split_pattern(pa.array([self._text[self._position + 1 : end]]), between[0])
+        texts = pc.binary_join_element_wise("{", pieces.flatten(), "}", "")
+        if pc.max(pc.binary_length(texts)).as_py() > limits.RECORD_BYTES:
+            return None
+        block, others = _sorted_out(texts, self._count + 1)
+        try:
+            block.others.extend((number, text, _DECODER.decode(text)) for number, text in others)
+        except (json.JSONDecodeError, RecursionError):
+            return None
+        self._position, self._count = end + len(between[0]) - 1, self._count + len(texts)
+        return block
+
+    def _one_by_one(self) -> _Block:
+        records, size = [], 0
+        while size < BLOCK_SIZE and self._peek() != "]":
+            text, value = self._element()
+            self._count, size = self._count + 1, size + len(text)
+            records.append((self._count, text, value))
+            if self._peek() != "]":
+                self._expect(",")
+        return _Block(records, pa.array([], pa.int64()), pa.array([], pa.string()), ",")
 
     def _element(self) -> tuple[str, object]:
         start = self._position
@@ -160,6 +208,18 @@ def _too_deep(source: Source, line: int) -> Exception:
     return source.file.refusal(
         f"the JSON is nested deeper than the limit of {limits.JSON_DEPTH} levels.", line
     )
+
+
+def _in_order(source: Source, block: _Block) -> Batch:
+    others = [(line, text, _checked(source, line, text, v)) for line, text, v in block.others]
+    if not len(block.flat):
+        return _batch(source, others)
+    flat = flat_batch(source, block.lines, block.flat, block.separator)
+    if flat is None:
+        texts = block.flat.to_pylist()
+        decoded = zip(block.lines.to_pylist(), texts, map(_decoded, texts), strict=True)
+        flat = _batch(source, list(decoded))
+    return flat.merged(_batch(source, others)) if others else flat
 
 
 def _batch(source: Source, records: list[_Record]) -> Batch:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from vouch.core.errors import Refusal
 from vouch.core.naming import name_key
@@ -34,6 +35,29 @@ class Batch:
     """The text of the declared columns. One that is left out is NULL."""
     numbers: Mapping[str, pa.Array] = field(default_factory=dict)
     """Values that the format itself types as numbers, to which no convention applies."""
+
+    def merged(self, other: "Batch") -> "Batch":
+        """The records of both, in the order of their lines."""
+        order = pc.sort_indices(pa.concat_arrays([self.lines, other.lines]))
+
+        def both(ours: pa.Array, theirs: pa.Array) -> pa.Array:
+            return pa.concat_arrays([ours, theirs]).take(order)
+
+        def by_name(
+            ours: Mapping[str, pa.Array], theirs: Mapping[str, pa.Array]
+        ) -> dict[str, pa.Array]:
+            nulls = [pa.nulls(len(batch.lines), pa.string()) for batch in (self, other)]
+            names = {*ours, *theirs}
+            return {n: both(ours.get(n, nulls[0]), theirs.get(n, nulls[1])) for n in names}
+
+        return Batch(
+            both(self.lines, other.lines),
+            both(self.records, other.records),
+            both(self.defects, other.defects),
+            both(self.extra, other.extra),
+            by_name(self.cells, other.cells),
+            by_name(self.numbers, other.numbers),
+        )
 
 
 class Source:
