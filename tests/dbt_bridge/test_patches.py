@@ -7,7 +7,7 @@ import pytest
 from bridge_kit import column, run
 
 from consumers import HOOKS, make_consumer
-from support import dbt, query, vouch
+from support import plain_dbt, query, vouch
 from vouch.core.location import Location
 from vouch.dbt_bridge import patches
 from vouch.engines.duckdb import connect
@@ -41,7 +41,7 @@ def built(tmp_path_factory, repository):
         "seeds/waivers.csv": WAIVERS,
     }
     project = make_consumer(tmp_path_factory.mktemp("recorded"), repository, files, **HOOKS)
-    done = dbt(project, "build")
+    done = plain_dbt(project, "build")
     assert done.returncode == 0, done.stdout
     shutil.copy(project / "shop.duckdb", project / "built.duckdb")
     recorded = sorted(query(project / "shop.duckdb", RECORDED))
@@ -78,7 +78,7 @@ def test_a_patch_that_does_not_fit_changes_nothing(change):
     [
         ([], 1),
         pytest.param(["RUN_TESTS", "FIRE_EVENT"], 4, marks=pytest.mark.each_dbt),
-        (["CALL", "MAKE_EVENT", "COMPILE_TEMPLATE"], 4),
+        (["CALL", "MAKE_EVENT", "COMPILE_TEMPLATE", "PARSE_TEMPLATE", "NODE_CONTEXT"], 4),
         (["RESOLVE", "EVENT_LEVEL"], 4),
     ],
 )

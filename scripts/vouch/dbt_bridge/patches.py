@@ -2,11 +2,9 @@
 
 import inspect
 import pkgutil
-from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -46,6 +44,9 @@ COMPILE_TEMPLATE = Method(
     "dbt_common.clients.jinja:MacroFuzzEnvironment",
     "compile",
     "self source name filename raw defer_init",
+)
+PARSE_TEMPLATE = Method(
+    "dbt_common.clients.jinja:MacroFuzzEnvironment", "parse", "self source name filename"
 )
 NODE_CONTEXT = Method(
     "dbt.compilation:Compiler", "_create_node_context", "self node manifest extra_context"
@@ -91,33 +92,4 @@ def without_debug_events() -> Iterator[None]:
         yield
         return
     with replacing(MAKE_EVENT, make), replacing(FIRE_EVENT, fire):
-        yield
-
-
-@contextmanager
-def keeping_templates(folder: Path, private: Container[str]) -> Iterator[None]:
-    """dbt has Jinja compile each macro and model anew, which takes an eighth of a build.
-
-    It compiles a profile's values too, so the texts in `private` are not kept.
-    """
-    from jinja2 import FileSystemBytecodeCache
-
-    cache = FileSystemBytecodeCache(str(folder))
-    in_memory: dict[str, Any] = {}
-    versions = version("dbt-common"), version("jinja2")
-
-    def compile_once(real: Any, environment: Any, source: Any, *given: Any, **named: Any) -> Any:
-        if given or named or not isinstance(source, str) or source in private:
-            return real(environment, source, *given, **named)
-        name = repr((versions, type(environment), environment.undefined, source))
-        if name not in in_memory:
-            bucket = cache.get_bucket(environment, name, None, source)
-            if bucket.code is None:
-                bucket.code = real(environment, source)
-                with suppress(OSError):
-                    cache.set_bucket(bucket)
-            in_memory[name] = bucket.code
-        return in_memory[name]
-
-    with replacing(COMPILE_TEMPLATE, compile_once):
         yield

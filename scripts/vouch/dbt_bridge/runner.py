@@ -79,7 +79,8 @@ class Dbt:
     def quickened(self) -> Iterator[None]:
         """With the changes to dbt that save time."""
         from vouch.dbt_bridge.contexts import quick_contexts
-        from vouch.dbt_bridge.patches import keeping_templates, without_debug_events
+        from vouch.dbt_bridge.patches import without_debug_events
+        from vouch.dbt_bridge.templates import keeping_templates
 
         private = written_values(self.profiles / "profiles.yml")
         templates = keeping_templates(cache_folder("templates"), private)

@@ -92,7 +92,8 @@ class Revision:
                 f.name: getattr(manifest, f.name) for f in fields(manifest) if f.name[0] != "_"
             }
             config, pickled = dbt.config(), pickle.dumps((type(manifest), parts))
-            rules = rule_arguments(manifest, config)
+            with dbt.quickened():
+                rules = rule_arguments(manifest, config)
         graph = Graph({"metadata": {"project_name": config.project_name}} | manifest.flat_graph)
         for node in graph.nodes.values():
             if node["resource_type"] == "seed":
