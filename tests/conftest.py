@@ -7,7 +7,7 @@ import filelock
 import pytest
 
 from consumers import commit_project
-from support import build, copy_project, dbt, demo_delivery
+from support import build, copy_project, demo_delivery, plain_dbt
 
 
 def pytest_addoption(parser):
@@ -81,7 +81,7 @@ def demo_project(once):
     """A fresh copy of the project after a bare `dbt build`. Read it; do not change it."""
 
     def fill(folder):
-        done = dbt(copy_project(folder), "build")
+        done = plain_dbt(copy_project(folder), "build")
         (folder / "output.txt").write_text(done.stdout)
         assert done.returncode == 0, done.stdout
 

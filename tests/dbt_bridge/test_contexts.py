@@ -6,7 +6,7 @@ import pytest
 from bridge_kit import column, run
 
 from consumers import make_project, run_results, sql
-from support import dbt
+from support import plain_dbt
 from vouch.dbt_bridge import contexts, patches
 
 
@@ -44,7 +44,7 @@ def test_the_patches_fit():
 def test_each_name_finds_the_macro_that_dbt_finds(tmp_path):
     project = make_project(tmp_path, FILES)
     sql(project, "select 1")
-    dbt(project, "test")
+    plain_dbt(project, "test")
 
     ours = column(run(project)[0], "observed")
 

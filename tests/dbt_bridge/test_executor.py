@@ -8,7 +8,7 @@ import pytest
 from bridge_kit import change_profile, run
 
 from consumers import make_project, run_results, write
-from support import build, dbt, demo_delivery, edit, vouch
+from support import build, demo_delivery, edit, plain_dbt, vouch
 from vouch.engines.duckdb import connect
 
 CONFIGS = {
@@ -63,7 +63,7 @@ def built(tmp_path_factory):
     change_profile(folder, path="shop.duckdb", attach=[{"path": "other.duckdb"}])
     with connect(folder / "other.duckdb") as connection:
         connection.execute("create table extra as select 7 as id")
-    assert dbt(folder, "run").returncode == 0
+    assert plain_dbt(folder, "run").returncode == 0
     return folder
 
 
@@ -74,7 +74,7 @@ def project(built, tmp_path):
 
 def test_every_verdict_and_count_is_dbts(project):
     ours, done = run(project)
-    dbt(project, "test")
+    plain_dbt(project, "test")
 
     theirs = {
         name: r for name, r in run_results(project).items() if r["unique_id"].startswith("test.")

@@ -9,7 +9,7 @@ from test_executor import CONFIGS
 from test_unit_tests import unit_test
 
 from consumers import make_project, write
-from support import dbt, edit, vouch
+from support import edit, plain_dbt, vouch
 
 DIRECT = {
     "in_its_zone": "select 1 where current_setting('TimeZone') = 'Pacific/Auckland'",
@@ -50,7 +50,7 @@ def built(tmp_path_factory, database):
     folder = tmp_path_factory.mktemp("on_postgres")
     make_project(folder, files, database, **{"on-run-start": HOOKS})
     change_profile(folder, search_path="main, public")
-    done = dbt(folder, "run")
+    done = plain_dbt(folder, "run")
     assert done.returncode == 0, done.stdout
     return folder
 
@@ -65,7 +65,7 @@ def test_every_verdict_and_count_is_dbts(project, database):
     database.query("truncate main.started")
 
     ours, done = run(project)
-    dbt(project, "test")
+    plain_dbt(project, "test")
 
     ran = json.loads((project / "target" / "run_results.json").read_text())["results"]
     theirs = [result for result in ran if not result["unique_id"].startswith("operation.")]

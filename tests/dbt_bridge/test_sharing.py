@@ -3,7 +3,7 @@
 import pytest
 
 from consumers import make_consumer, run_results, sql
-from support import dbt
+from support import plain_dbt
 from vouch.core.location import Location
 from vouch.dbt_bridge import executor
 from vouch.dbt_bridge.sharing import LARGE
@@ -101,7 +101,7 @@ def project(tmp_path_factory, repository, engine, new_database):
     )
     collation, creating = FOLDING[engine]
     sql(folder, f"{creating}; {TABLES.replace('FOLDING', collation)}")
-    dbt(folder, "test")
+    plain_dbt(folder, "test")
     return folder
 
 

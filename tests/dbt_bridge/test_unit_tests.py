@@ -4,7 +4,7 @@ import pytest
 from bridge_kit import column, run
 
 from consumers import make_project
-from support import dbt
+from support import plain_dbt
 from vouch.engines.duckdb import connect
 
 
@@ -29,7 +29,7 @@ def test_unit_tests_get_dbts_verdicts_and_never_a_stale_one(tmp_path):
         "models/_.yml": {"unit_tests": tests},
     }
     project = make_project(tmp_path, files)
-    assert dbt(project, "run").returncode == 0
+    assert plain_dbt(project, "run").returncode == 0
 
     results, done = run(project)
     assert done.returncode == 1

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from consumers import make_consumer, run_results, sql, write
-from support import ROOT, SHARED, dbt, vouch
+from support import ROOT, SHARED, plain_dbt, vouch
 
 REFERENCE = (ROOT / "docs" / "tests.md").read_text()
 SECTIONS = dict(re.findall(r"^### (\w+)\n(.*?)(?=^##)", REFERENCE, re.M | re.S))
@@ -32,7 +32,7 @@ def example(tmp_path_factory, repository, new_database):
     assert dbt_utils["package"] == "dbt-labs/dbt_utils"
     environment = {"VOUCH_GIT_URL": repository.as_uri()}
     for command in ("deps", "build"):
-        done = dbt(folder, "--warn-error", command, env=environment)
+        done = plain_dbt(folder, "--warn-error", command, env=environment)
         assert done.returncode == 0, done.stdout
     return folder, run_results(folder), environment
 
@@ -40,7 +40,7 @@ def example(tmp_path_factory, repository, new_database):
 def test_it_gets_macros_only(example):
     folder, _, environment = example
 
-    listed = dbt(folder, "--quiet", "list", "--select", "package:vouch", env=environment)
+    listed = plain_dbt(folder, "--quiet", "list", "--select", "package:vouch", env=environment)
 
     assert listed.stdout.strip() == ""
     assert not list((folder / "dbt_packages" / "vouch").rglob("*.csv"))
@@ -75,8 +75,8 @@ def test_every_example_on_the_reference_page_passes(example):
     write(folder, {"models/_models.yml": {"models": [{"name": "orders", "data_tests": EXAMPLES}]}})
 
     # The first run gives the tests against earlier runs their history.
-    dbt(folder, "test", "--select", "orders", env=environment)
-    done = dbt(folder, "--warn-error", "test", "--select", "orders", env=environment)
+    plain_dbt(folder, "test", "--select", "orders", env=environment)
+    done = plain_dbt(folder, "--warn-error", "test", "--select", "orders", env=environment)
 
     assert done.returncode == 0, done.stdout
     assert len(run_results(folder)) > len(EXAMPLES) > 30
@@ -96,7 +96,7 @@ def test_the_reference_page_has_every_test_and_argument():
 def test_forgetting_the_subdirectory_says_so(tmp_path, repository):
     make_consumer(tmp_path, repository, {}, subdirectory=None)
 
-    done = dbt(tmp_path, "build")
+    done = plain_dbt(tmp_path, "build")
 
     assert done.returncode != 0
     assert "add `subdirectory: macros/vouch`" in done.stdout

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import warm
 from vouch.engines.duckdb import connect
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,6 +27,9 @@ PROJECT_FOLDERS = (
     "tests/fixtures",
     "tests/singular",
 )
+
+QUIET_DBT = ("--no-use-colors", "--log-level-file=none")
+STARTING_DBT = {"add", "build", "coverage", "gate", "init", "prove", "suggest", "test"}
 
 needs_shared = pytest.mark.skipif(
     not (SHARED / "data").is_dir(), reason="the public data sets are not in ../shared"
@@ -67,23 +71,35 @@ sys.exit(cli.main())
 """
 
 
+def environment(env):
+    return os.environ | {"DO_NOT_TRACK": "1", "NO_COLOR": "1"} | (env or {})
+
+
 def run(program, *arguments, cwd=None, env=None):
     return subprocess.run(
         [BIN / program, *map(str, arguments)],
         cwd=cwd,
-        env=os.environ | {"DO_NOT_TRACK": "1", "NO_COLOR": "1"} | (env or {}),
+        env=environment(env),
         capture_output=True,
         text=True,
         check=False,
     )
 
 
+def plain_dbt(project, *arguments, env=None):
+    """dbt exactly as users run it, for the tests that hold vouch's way of running it to that."""
+    return run("dbt", *QUIET_DBT, *arguments, cwd=project, env=env)
+
+
 def dbt(project, *arguments, env=None):
-    return run("dbt", "--no-use-colors", "--log-level-file=none", *arguments, cwd=project, env=env)
+    return warm.run("dbt", [*QUIET_DBT, *arguments], project, environment(env))
 
 
-def vouch(*arguments, **options):
-    return run("vouch", *arguments, **options)
+def vouch(*arguments, cwd=None, env=None):
+    is_about_starting = any(name.startswith(("PYTHON", "LANG", "LC_")) for name in env or ())
+    if is_about_starting or not STARTING_DBT.intersection(arguments[:1]):
+        return run("vouch", *arguments, cwd=cwd, env=env)
+    return warm.run("vouch", arguments, cwd, environment(env))
 
 
 def build(warehouse, *arguments, as_of=DEMO_TIME, exits=0):
