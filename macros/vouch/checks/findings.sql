@@ -1,8 +1,11 @@
 {# What every test of this package shares. Each returns its findings as
    (row_key, observed, expected, status), where status is fail or no_data. #}
 
-{# Publishes the test's labels in the manifest. `defaults` holds what its kind implies. #}
+{# Publishes the test's labels in the manifest, while dbt parses. `defaults` holds what its kind implies. #}
 {% macro _declare(kind, options, defaults) %}
+    {% if execute %}
+        {% do return(vouch._refuse_toothless_config()) %}
+    {% endif %}
     {% set declared = {'kind': kind, 'basis': 'absolute', 'scope': 'aggregate'} %}
     {% do declared.update(defaults) %}
     {% for label in ['scope', 'basis', 'tier', 'owner', 'remedy', 'probation', 'unit'] if label in options %}
@@ -13,18 +16,15 @@
     {% if tier != 'stop' or options.get('probation') %}
         {% do config(severity='warn') %}
     {% endif %}
-    {% if execute %}
-        {% do vouch._refuse_toothless_config() %}
-    {% endif %}
 {% endmacro %}
 
 
 {% macro _refuse_toothless_config() %}
     {% set settings = model.config %}
-    {% set threshold = modules.re.fullmatch(' *(>=?) *([0-9]+) *', settings.get('error_if') or '') %}
     {% set warns_only = (settings.get('severity') or '') | lower == 'warn' %}
-    {% do vouch._expect(not (threshold and warns_only), model.name,
-        '`error_if` is ignored under `severity: warn`. Remove one of the two.') %}
+    {% if warns_only and modules.re.fullmatch(' *>=? *[0-9]+ *', settings.get('error_if') or '') %}
+        {% do vouch._expect(false, model.name, '`error_if` is ignored under `severity: warn`. Remove one of the two.') %}
+    {% endif %}
     {% if settings.get('limit') is not none %}
         {% set bound = (settings.warn_if if warns_only else settings.get('error_if')) or '' %}
         {% set decisive = modules.re.fullmatch(' *>=? *[0-9]+ *', bound) %}

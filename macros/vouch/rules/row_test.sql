@@ -18,15 +18,14 @@
     }) %}
     {% set key = vouch._names(rule.kind, 'key', given.key) if given.get('key') else vouch._grain() %}
     {% set tolerance, types = rule.get('tolerance'), rule.sql.types %}
-    {% do vouch._expect(not tolerance or tolerance.of != 'amount', rule.kind,
-        'only a rule in apply_rules can tolerate a share of an amount.') %}
+    {% do vouch._expect(tolerance.of != 'amount', rule.kind, 'only a rule in apply_rules can tolerate a share of an amount.') if tolerance %}
 
     {#- Without a key, a finding shows the whole row, as it was before any column was added to it. #}
     {% set adds_columns = not failing_rows and (rule.sql.windows or rule.sql.helpers or rule.sql.has_own_window) %}
     {% set whole_row = {'vouch_row_key': vouch._sql('row_as_json', 'vouch_row')} if adds_columns and not key else {} %}
     {% set row_key = vouch._text(vouch._values(key, types), types) if key
         else 'vouch_row_key' if whole_row else vouch._sql('row_as_json', 'failing_rows') %}
-    {% set groups = vouch._together(rule.options, types) %}
+    {% set groups = vouch._together(rule.options, types) if tolerance else [] %}
 
     {% set sql %}
         with {{ (failing_rows or vouch._failing_rows(relation, rule.sql, whole_row)) | trim }}{{ ',' if tolerance and groups }}

@@ -1,4 +1,5 @@
-{# Arguments are checked while dbt parses, so a mistake never becomes a check that cannot fail. #}
+{# Arguments are checked while dbt parses, so a mistake never becomes a check that cannot fail.
+   A call costs dbt more than a condition does, so what every test passes through tests first. #}
 
 {% macro _expect(condition, kind, message) %}
     {% if not condition %}
@@ -16,36 +17,38 @@
 
 
 {% macro _expect_number(kind, argument, value, least=none) %}
-    {% do vouch._expect(
-        value is number and value is not boolean and value - value == 0 and (least is none or value >= least),
-        kind,
-        '`' ~ argument ~ '` must be a number' ~ (' of at least ' ~ least if least is not none else '') ~ '.',
-    ) %}
+    {% if not (value is number and value is not boolean and value - value == 0 and (least is none or value >= least)) %}
+        {% do vouch._expect(false, kind,
+            '`' ~ argument ~ '` must be a number' ~ (' of at least ' ~ least if least is not none else '') ~ '.') %}
+    {% endif %}
 {% endmacro %}
 
 
 {% macro _expect_text(kind, argument, value) %}
-    {% do vouch._expect(value is string and value | trim, kind, '`' ~ argument ~ '` must be given, as text.') %}
+    {% if not (value is string and value | trim) %}
+        {% do vouch._expect(false, kind, '`' ~ argument ~ '` must be given, as text.') %}
+    {% endif %}
 {% endmacro %}
 
 
 {% macro _expect_flag(kind, argument, value) %}
-    {% do vouch._expect(value is boolean, kind, '`' ~ argument ~ '` must be true or false.') %}
+    {% if value is not boolean %}
+        {% do vouch._expect(false, kind, '`' ~ argument ~ '` must be true or false.') %}
+    {% endif %}
 {% endmacro %}
 
 
 {% macro _expect_list(kind, argument, value) %}
-    {% do vouch._expect(
-        value is sequence and value is not string and value is not mapping and value,
-        kind, '`' ~ argument ~ '` must be a list that is not empty.',
-    ) %}
+    {% if not (value is sequence and value is not string and value is not mapping and value) %}
+        {% do vouch._expect(false, kind, '`' ~ argument ~ '` must be a list that is not empty.') %}
+    {% endif %}
 {% endmacro %}
 
 
 {# One name or a list of names, as a list. #}
 {% macro _names(kind, argument, value) %}
     {% set names = [value] if value is string else value %}
-    {% do vouch._expect_list(kind, argument, names) %}
+    {% do vouch._expect_list(kind, argument, names) if value is not string %}
     {% for name in names %}
         {% do vouch._expect_text(kind, argument, name) %}
     {% endfor %}
@@ -56,6 +59,9 @@
 {# Checks the optional arguments that checks share. `accepted` names those that this one takes
    besides the labels, which every check takes. #}
 {% macro _options(kind, given, accepted) %}
+    {% if not given %}
+        {% do return({}) %}
+    {% endif %}
     {% set choices = {
         'scope': ['column', 'row', 'aggregate'],
         'basis': vouch._tier_by_basis(),

@@ -1,7 +1,7 @@
 {# A value lies between `min` and `max`, as a condition and in words. NaN and infinity never do. #}
 {% macro _bounds(kind, value, types, min, max, numeric=false, exclusive=false) %}
-    {% do vouch._expect(min is not none or max is not none, kind, 'give `min`, `max` or both.') %}
-    {% do vouch._expect(min is not number or max is not number or min <= max, kind, '`min` is above `max`.') %}
+    {% do vouch._expect(false, kind, 'give `min`, `max` or both.') if min is none and max is none %}
+    {% do vouch._expect(false, kind, '`min` is above `max`.') if min is number and max is number and min > max %}
     {% set sides = [('min', min, '>', 'above'), ('max', max, '<', 'below')] if exclusive
         else [('min', min, '>=', 'at least'), ('max', max, '<=', 'at most')] %}
     {% set conditions, words = [], [] %}

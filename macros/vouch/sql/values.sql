@@ -33,10 +33,12 @@
 {% endmacro %}
 
 
+{# Nearly every name is a column's own, and that is found without a call. #}
 {% macro _values(names, types) %}
     {% set values = [] %}
     {% for name in names %}
-        {% do values.append(vouch._value(name, types)) %}
+        {% set quoted = '"' ~ name ~ '"' %}
+        {% do values.append(quoted if quoted in types and '"' not in name else vouch._value(name, types)) %}
     {% endfor %}
     {% do return(values) %}
 {% endmacro %}
