@@ -116,3 +116,17 @@
   arguments: {column_name: x}
   given: {model: [{x: 9.0}, {x: 10.0}, {x: 11.0}, {x: 12.0}, {x: 1200.0}, {x: .nan}, {x: null}]}
   findings: [{row_key: 5}, {row_key: 6}, {row_key: 7}]
+
+# A plain comparison is written without `is not true`, and still lets no NULL, NaN or infinity through.
+- check: vouch.holds
+  arguments: {expression: low <= high}
+  given:
+    model:
+      - {low: 1.0, high: 2.0}
+      - {low: null, high: 2.0}
+      - {low: 1.0, high: null}
+      - {low: -.inf, high: 2.0}
+      - {low: 1.0, high: .nan}
+      - {low: .nan, high: .nan}
+      - {low: 3.0, high: 2.0}
+  findings: [{row_key: 2}, {row_key: 3}, {row_key: 4}, {row_key: 5}, {row_key: 6}, {row_key: 7}]

@@ -32,13 +32,22 @@
 {% macro _look_up_types(table) %}
     {% set known = graph.setdefault('vouch_types', {}).setdefault(invocation_id ~ table.render(), {}) %}
     {% if not known %}
-        {% set found = {} %}
+        {% set found, precise = {}, [] %}
         {% for column in adapter.get_columns_in_relation(table) %}
             {% do found.update({vouch._quoted(column.name): vouch._family(column.dtype | lower)}) %}
+            {% do precise.append(vouch._quoted(column.name)) if column.dtype == 'numeric' and column.numeric_precision %}
         {% endfor %}
+        {% do graph.vouch_types.update({'precise ' ~ table.render(): precise}) %}
         {% do known.update(found) %}
     {% endif %}
     {% do return(known) %}
+{% endmacro %}
+
+
+{# Whether a column that was looked up is a numeric of a stated number of digits, which cannot hold infinity. #}
+{% macro _has_precision(relation, column) %}
+    {% set table = vouch._stored_relation(relation) %}
+    {% do return(table and column in graph.vouch_types['precise ' ~ table.render()]) %}
 {% endmacro %}
 
 
