@@ -80,4 +80,4 @@ def show(name: str, run: Run) -> None:
 
 
 def compare(claim: str, slower: Run, faster: Run) -> None:
-    print(f"  {claim}: {slower.seconds / faster.seconds:.1f} times", flush=True)
+    print(f"  {claim}: {slower.seconds / faster.seconds:.2f} times", flush=True)
