@@ -24,7 +24,7 @@ test-dbt-1.12: .venv/.dbt-1.12
 	.venv/dbt-1.12/bin/pytest tests/dbt_bridge -m each_dbt
 
 bench: install
-	$(BIN)/python -m bench --peers $(PEERS) --olist $(OLIST) $(PARTS)
+	$(BIN)/python -m bench --peers $(PEERS) --olist $(OLIST) $(if $(SYNTHEA),--synthea $(SYNTHEA)) $(PARTS)
 
 # The merge gate's first stage. It opens no database.
 static: install

@@ -1,31 +1,38 @@
-"""`vouch build`, from nothing to published, beside an empty `dbt build`."""
+"""`vouch build`, from nothing to published: beside an empty `dbt build`, and from each format."""
 
 import shutil
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from bench.projects import on_duckdb, write_project
-from bench.timing import BIN, Run, compare, show, side_by_side, timed, vouch
+from bench.timing import BIN, Run, compare, emptied, side_by_side, timed, vouch
 from vouch.core.sql import literal
 from vouch.engines.duckdb import connect
 
+FORMATS = {
+    "CSV": ("csv", ""),
+    "JSON Lines": ("jsonl", "(format json)"),
+    "JSON": ("json", "(format json, array true)"),
+    "Parquet": ("parquet", ""),
+}
+
 
 def run(olist: Path, work: Path, runs: int) -> None:
-    empty = write_project(work / "empty", on_duckdb(work / "empty.duckdb"), {}, with_package=False)
-    timings = side_by_side(
-        "Builds",
-        {
-            "An empty dbt build": partial(timed, BIN / "dbt", "build", cwd=empty),
-            "The demo": partial(build_afresh, work / "demo", "--demo"),
-            "Olist": partial(build_afresh, work / "olist", "--data", olist),
-        },
-        runs,
+    afresh = partial(build_afresh, work / "built")
+    builds = {"An empty dbt build": empty_build(work), "The demo": lambda: afresh("--demo")}
+    for name, form in FORMATS.items():
+        builds[f"Olist from {name}"] = partial(afresh, "--data", _saved(olist, work, *form))
+    timings = side_by_side("Builds", builds, runs)
+    for name in ("JSON Lines", "JSON"):
+        compare(f"{name} against CSV", timings[f"Olist from {name}"], timings["Olist from CSV"])
+
+
+def empty_build(work: Path) -> Callable[[], Run]:
+    project = write_project(
+        work / "empty", on_duckdb(work / "empty.duckdb"), {}, with_package=False
     )
-    tenfold = build_afresh(work / "tenfold", "--data", _tenfold(olist, work), exits=(0, 1, 3))
-    show("Olist ten times over, one run", tenfold)
-    for name in ("The demo", "Olist"):
-        compare(f"{name} against an empty build", timings[name], timings["An empty dbt build"])
-    compare("Ten times the data", tenfold, timings["Olist"])
+    return partial(timed, BIN / "dbt", "build", cwd=project)
 
 
 def build_afresh(warehouse: Path, *arguments: object, exits: tuple[int, ...] = (0,)) -> Run:
@@ -37,21 +44,10 @@ def read_text(file: Path) -> str:
     return f"read_csv({literal(file)}, all_varchar = true, quote = '\"', escape = '\"')"
 
 
-def _tenfold(olist: Path, work: Path) -> Path:
-    """Ten copies of each row, with new ids. No waiver covers those, so the gate stops it."""
-    folder = work / "tenfold-files"
-    if not folder.exists():
-        folder.mkdir()
-        with connect() as connection:
-            for file in olist.iterdir():
-                names = [c[0] for c in connection.execute(f"from {read_text(file)}").description]
-                columns = ", ".join(
-                    f"md5({name} || n) as {name}"
-                    if name.endswith("_id") and name != "order_item_id"
-                    else name
-                    for name in names
-                )
-                copies = 1 if "translation" in file.name else 10
-                query = f"select {columns} from range({copies}) as copies (n), {read_text(file)}"
-                connection.execute(f"copy ({query}) to {literal(folder / file.name)}")
+def _saved(olist: Path, work: Path, suffix: str, options: str) -> Path:
+    folder = emptied(work / f"olist-{suffix}")
+    with connect() as connection:
+        for file in olist.iterdir():
+            target = literal(folder / f"{file.name.partition('.')[0]}.{suffix}")
+            connection.execute(f"copy (from {read_text(file)}) to {target} {options}")
     return folder

@@ -3,24 +3,15 @@
 from datetime import timedelta
 from pathlib import Path
 
-from bench.builds import build_afresh, read_text
+from bench.builds import build_afresh
 from bench.projects import on_duckdb, write_project
 from bench.timing import BIN, emptied, show, timed, vouch
 from vouch.core.clock import DEMO_TIME
 from vouch.core.project import OWN
-from vouch.core.sql import literal
 from vouch.core.warehouse import Warehouse
 from vouch.engines.duckdb import connect
 from vouch.loading.catalog import read_tables
 from vouch.loading.raw_zone import RawZone
-
-FORMATS = {
-    "csv": "",
-    "tsv": "(delimiter '\t')",
-    "jsonl": "(format json)",
-    "json": "(format json, array true)",
-    "parquet": "",
-}
 
 
 def run(olist: Path, work: Path) -> None:
@@ -30,7 +21,6 @@ def run(olist: Path, work: Path) -> None:
     for name, arguments in {"demo": ["--demo"], "olist": ["--data", str(olist)]}.items():
         build_afresh(work / name, *arguments)
         _commands_on(work / name, name, work)
-    _formats(olist, work)
     _wide_table(work)
     _many_deliveries(work)
     _long_history(work)
@@ -43,17 +33,6 @@ def _commands_on(warehouse: Path, label: str, work: Path) -> None:
     show(f"{label}: test", vouch("test", *where))
     show(f"{label}: report", vouch("report", *where))
     show(f"{label}: export", vouch("export", work / "export", *where))
-    show(f"{label}: prove", vouch("prove", *where))
-
-
-def _formats(olist: Path, work: Path) -> None:
-    for suffix, options in FORMATS.items():
-        folder = emptied(work / "files")
-        with connect() as connection:
-            for file in olist.iterdir():
-                target = literal(folder / f"{file.name.partition('.')[0]}.{suffix}")
-                connection.execute(f"copy (from {read_text(file)}) to {target} {options}")
-        show(f"build Olist from .{suffix}", build_afresh(work / "other", "--data", folder))
 
 
 def _wide_table(work: Path) -> None:

@@ -1,7 +1,6 @@
 """Each test beside its equivalent in dbt or dbt-utils, on one large table in which all pass."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 from statistics import median
@@ -9,7 +8,9 @@ from typing import Any
 
 import yaml
 
-from bench.timing import BIN, timed
+from bench.projects import Output, on_duckdb
+from bench.timing import BIN, emptied, timed
+from scratch_postgres import Database
 from vouch.core.project import OWN
 
 ROWS = 5_000_000
@@ -38,8 +39,6 @@ COPIED, CUSTOMERS = "ref('copied')", "ref('customers')"
 CHANNELS = ["web", "store", "phone"]
 CENTURY = 100 * 366 * 24 * 60
 SIDES = ("theirs", "ours")
-USES = ("first", "later")
-"""dbt runs tests in the order of their names. It compiles a macro when a command first calls it."""
 
 Test = tuple[str, dict[str, Any]]
 
@@ -138,34 +137,47 @@ PAIRS: dict[str, tuple[Test, Test]] = {
 }
 
 
-def run(dbt_utils: Path, work: Path, runs: int) -> None:
-    """PostgreSQL is the database that libpq's PGDATABASE, PGHOST, PGPORT and PGUSER name."""
-    folder = make_project(dbt_utils, work / "equivalents")
-    for target in ["duckdb", *(["postgres"] if "PGDATABASE" in os.environ else [])]:
-        timed(BIN / "dbt", "run", "--target", target, cwd=folder)
-        turns = [_seconds(folder, target) for _ in range(runs + 1)][1:]
-        _print_ratios(target, {test: median(turn[test] for turn in turns) for test in turns[0]})
+def run(dbt_utils: Path, work: Path, database: Database, runs: int) -> None:
+    outputs = {"duckdb": on_duckdb(Path("bench.duckdb")), "postgres": database.output()}
+    for engine, output in outputs.items():
+        # DuckDB's times are short, and one pause of Python's would outweigh them.
+        uses = 1 + runs * (3 if engine == "duckdb" else 1)
+        folder = _project(dbt_utils, work / "equivalents", output | {"threads": 1}, uses)
+        timed(BIN / "dbt", "run", cwd=folder)
+        if engine == "postgres":
+            # Or the server would do it while the tests run.
+            database.query("vacuum analyze")
+        timed(BIN / "dbt", "test", cwd=folder)
+        results = json.loads((folder / "target" / "run_results.json").read_bytes())["results"]
+        _print_ratios(
+            engine, {r["unique_id"].split(".")[2]: r["execution_time"] for r in results}, uses
+        )
 
 
-def _print_ratios(target: str, seconds: dict[str, float]) -> None:
-    print(f"\nOne test of {ROWS:,} rows on {target}, as dbt times it: theirs, ours, ratio")
+def _print_ratios(engine: str, seconds: dict[str, float], uses: int) -> None:
+    """dbt compiles a macro when a command first calls it, so a kind's first use stands apart."""
+    print(f"\nOne test of {ROWS:,} rows on {engine}, as dbt times it: theirs, ours, ratio")
     print(f"  {'':<32}{'a later test of its kind':>26}{'the first of its kind':>28}")
     for name in PAIRS:
         line = f"  {name:<30}"
-        for use in reversed(USES):
-            theirs, ours = (seconds[f"{use}_{name}_{side}"] for side in SIDES)
+        for among in (range(1, uses), range(1)):
+            theirs, ours = (median(seconds[_name(use, name, s)] for use in among) for s in SIDES)
             line += f"{theirs:8.3f} s{ours:8.3f} s{ours / theirs:8.2f}"
         print(line, flush=True)
 
 
-def make_project(dbt_utils: Path, folder: Path) -> Path:
-    shutil.rmtree(folder, ignore_errors=True)
-    (folder / "models").mkdir(parents=True)
+def _name(use: int, pair: str, side: str) -> str:
+    """dbt runs tests in the order of their names."""
+    return f"use_{use:02}_{pair}_{side}"
+
+
+def _project(dbt_utils: Path, folder: Path, output: Output, uses: int) -> Path:
+    (emptied(folder) / "models").mkdir()
     shutil.copytree(dbt_utils, folder / "dbt_packages" / "dbt_utils")
     shutil.copytree(OWN / "macros" / "vouch", folder / "dbt_packages" / "vouch")
     tests = [
-        {test: {"name": f"{use}_{name}_{side}", "arguments": arguments}}
-        for use in USES
+        {test: {"name": _name(use, name, side), "arguments": arguments}}
+        for use in range(uses)
         for name, pair in PAIRS.items()
         for side, (test, arguments) in zip(SIDES, pair, strict=True)
     ]
@@ -176,7 +188,7 @@ def make_project(dbt_utils: Path, folder: Path) -> Path:
     }
     files = {
         "dbt_project.yml": {"name": "bench", "profile": "bench", "models": settings},
-        "profiles.yml": {"bench": {"target": "duckdb", "outputs": _outputs()}},
+        "profiles.yml": {"bench": {"target": "dev", "outputs": {"dev": output}}},
         "models/tests.yml": {"models": [{"name": "orders", "data_tests": tests}]},
     }
     for name, content in files.items():
@@ -184,25 +196,3 @@ def make_project(dbt_utils: Path, folder: Path) -> Path:
     for name, query in MODELS.items():
         (folder / "models" / f"{name}.sql").write_text(query)
     return folder
-
-
-def _outputs() -> dict[str, dict[str, object]]:
-    return {
-        "duckdb": {"type": "duckdb", "path": "bench.duckdb", "threads": 1},
-        "postgres": {
-            "type": "postgres",
-            "host": os.environ.get("PGHOST", "localhost"),
-            "port": int(os.environ.get("PGPORT", 5432)),
-            "user": os.environ.get("PGUSER", "postgres"),
-            "password": "{{ env_var('PGPASSWORD', '') }}",
-            "dbname": os.environ.get("PGDATABASE", ""),
-            "schema": "vouch_bench",
-            "threads": 1,
-        },
-    }
-
-
-def _seconds(folder: Path, target: str) -> dict[str, float]:
-    timed(BIN / "dbt", "test", "--target", target, cwd=folder)
-    results = json.loads((folder / "target" / "run_results.json").read_bytes())["results"]
-    return {result["unique_id"].split(".")[2]: result["execution_time"] for result in results}
