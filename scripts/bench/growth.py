@@ -1,6 +1,7 @@
 """Each feature on made-up files of a usual size and of ten times that. Each is run once."""
 
 import json
+import shutil
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -98,7 +99,8 @@ def _workbooks(folder: Path, rows: int) -> Timings:
         for row in [[column[0] for column in found.description], *found.fetchall()]:
             sheet.append(row)
     book.save(file)
-    yield "diff of workbooks a tenth that size", vouch("diff", file, file, "--key", "order_id")
+    again = shutil.copy(file, folder / "again.xlsx")
+    yield "diff of workbooks a tenth that size", vouch("diff", file, again, "--key", "order_id")
 
 
 def _on_postgres(project: Path, cluster: Cluster, orders: int) -> Timings:

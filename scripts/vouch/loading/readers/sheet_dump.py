@@ -31,7 +31,7 @@ def _open(content: bytes, extension: str) -> calamine.CalamineWorkbook:
 
 
 def _print(book: calamine.CalamineWorkbook, names: list[str]) -> int:
-    cells = 0
+    cells, encode = 0, json.JSONEncoder(default=_spell).encode
     for name in names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.end:
@@ -39,7 +39,7 @@ def _print(book: calamine.CalamineWorkbook, names: list[str]) -> int:
             if cells > limits.WORKBOOK_CELLS:
                 return Failure.TOO_LARGE
             for row in sheet.iter_rows(preserve_errors=True):
-                print(json.dumps(row, default=_spell))
+                sys.stdout.write(encode(row) + "\n")
         print("null")
     return 0
 

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
+from functools import lru_cache
 from itertools import takewhile
 
 from vouch.core.errors import Refusal
@@ -38,6 +39,12 @@ def read_sheets(file: DataFile, names: Sequence[str]) -> dict[str, list[bytes]]:
 def _dump(file: DataFile, *arguments: str) -> list[bytes]:
     with file.open() as stream:
         content = stream.read(limits.WORKBOOK_BYTES + 1)
+    return _dump_of(file, content, arguments)
+
+
+@lru_cache(maxsize=2)
+def _dump_of(file: DataFile, content: bytes, arguments: tuple[str, ...]) -> list[bytes]:
+    """A sheet of undeclared columns is asked for twice: for its header, and for its rows."""
     size, cells = _measure(content)
     if max(size, len(content)) > limits.WORKBOOK_BYTES or cells > limits.WORKBOOK_CELLS:
         raise _too_large(file)
