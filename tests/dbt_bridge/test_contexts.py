@@ -19,11 +19,12 @@ def rows(call):
 
 
 FILES = {
+    "packages.yml": {"packages": [{"local": "kit"}]},
     "macros/own.sql": macros(both=1, only_root=2, current_timestamp=3, default__picked=4),
-    "dbt_packages/kit/dbt_project.yml": {"name": "kit"},
-    "dbt_packages/kit/macros/kit.sql": macros(both=5, default__picked=6, calling="{{ both() }}"),
-    "dbt_packages/kit/tests/own_package_first.sql": rows("both()"),
-    "dbt_packages/kit/tests/then_the_root.sql": rows("only_root()"),
+    "kit/dbt_project.yml": {"name": "kit"},
+    "kit/macros/kit.sql": macros(both=5, default__picked=6, calling="{{ both() }}"),
+    "kit/tests/own_package_first.sql": rows("both()"),
+    "kit/tests/then_the_root.sql": rows("only_root()"),
     "tests/root_first.sql": rows("both()"),
     "tests/by_package.sql": rows("kit.both()"),
     "tests/in_the_callers_context.sql": rows("kit.calling()"),
@@ -44,6 +45,7 @@ def test_the_patches_fit():
 def test_each_name_finds_the_macro_that_dbt_finds(tmp_path):
     project = make_project(tmp_path, FILES)
     sql(project, "select 1")
+    plain_dbt(project, "deps")
     plain_dbt(project, "test")
 
     ours = column(run(project)[0], "observed")
