@@ -1,6 +1,7 @@
 {# The columns' values are found in `field` of `to`. With `as_of`, the parent must be in force at
    that time: from `valid_from` up to but not including `valid_to`, which is NULL while open. #}
 {% macro references(columns=none, to=none, field=none, to_where=none, as_of=none, valid_from=none, valid_to=none) %}
+    {% set may_anti_join = kwargs.pop('vouch_may_anti_join', false) %}
     {% set options, types = vouch._rule_options('references', kwargs) %}
     {% set columns = vouch._names('references', 'columns', columns) %}
     {% do vouch._expect(to, 'references', 'give `to`, the relation that holds the parents.') %}
@@ -16,7 +17,7 @@
     {% set is_test = 'vouch_types' in kwargs %}
     {% set parent_types = vouch._types_of(to) if is_test else {} %}
     {% set is_joined = not is_test and not types.vouch_list and vouch._sql('joins_for_exists') %}
-    {% set is_anti_joined = is_test and not types.vouch_list and not time and vouch._sql('has_anti_join') %}
+    {% set is_anti_joined = may_anti_join and not types.vouch_list and not time and vouch._sql('has_anti_join') %}
     {% set parents = vouch._parents(children, time, types, parent, parent_types) %}
     {% set exists %}exists (
         select 1
@@ -96,7 +97,8 @@
 
 {% test references(model, column_name=none, columns=none, to=none, field=none, to_where=none, as_of=none, valid_from=none, valid_to=none) %}
     {% set rule = vouch.references(
-        columns or column_name, to, field, to_where, as_of, valid_from, valid_to, **vouch._rule_arguments('references', model, kwargs)
+        columns or column_name, to, field, to_where, as_of, valid_from, valid_to,
+        vouch_may_anti_join=true, **vouch._rule_arguments('references', model, kwargs)
     ) %}
     {% do return(vouch._row_test(model, rule, kwargs)) %}
 {% endtest %}
