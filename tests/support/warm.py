@@ -64,9 +64,11 @@ def _dbt():
     from vouch.core.project import cache_folder
     from vouch.dbt_bridge.contexts import quick_contexts
     from vouch.dbt_bridge.patches import without_debug_events
+    from vouch.dbt_bridge.profiles import written_values
     from vouch.dbt_bridge.templates import keeping_templates
 
     gc.disable()
-    templates = keeping_templates(cache_folder("the tests' templates"), private=())
+    private = written_values(Path("profiles.yml"))
+    templates = keeping_templates(cache_folder("the tests' templates"), private)
     with templates, quick_contexts(), without_debug_events():
         return cli()
