@@ -1,6 +1,7 @@
 """What an engine already knows of its tables. It decides how tests run, and never their results."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from vouch.core.sql import literal
@@ -52,11 +53,13 @@ class Text:
 class Statistics:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._sizes = dict(session.execute(_SIZES[session.engine]).fetchall())
+        self._sizes: dict[str, float | None] = {}
+        with suppress(session.error):
+            self._sizes = dict(session.execute(_SIZES[session.engine]).fetchall())
 
     def rows(self, relation: str) -> float:
         """An estimate, which is 0 for anything but a table."""
-        return float(self._sizes.get(relation.replace('"', ""), 0))
+        return float(self._sizes.get(relation.replace('"', "")) or 0)
 
     def read_by(self, query: str) -> float:
         """The rows of the tables that it names."""
