@@ -3,8 +3,9 @@
 import hashlib
 import io
 import pickle
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -13,6 +14,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache
 
 from vouch.dbt_bridge.patches import COMPILE_TEMPLATE, PARSE_TEMPLATE, replacing
+
+_WORTH_A_FILE = 1000
+"""A text of fewer characters is parsed sooner than its tree is read."""
 
 
 @contextmanager
@@ -28,6 +32,7 @@ class _Kept:
         self._folder, self._private = folder, private
         self._stored_code = FileSystemBytecodeCache(str(folder))
         self._code: dict[str, Any] = {}
+        self._trees: dict[str, Any] = {}
         self._versions = version("dbt-common"), version("jinja2")
 
     def code(self, real: Any, environment: Any, source: Any, *given: Any, **named: Any) -> Any:
@@ -50,10 +55,17 @@ class _Kept:
         """dbt parses each macro twice, which is a third of reading a project for the first time."""
         if given or named or not self._may_keep(source):
             return real(environment, source, *given, **named)
+        if source not in self._trees:
+            parse = partial(real, environment, source)
+            is_long = len(source) >= _WORTH_A_FILE
+            self._trees[source] = self._stored(source, environment, parse) if is_long else parse()
+        return self._trees[source]
+
+    def _stored(self, source: str, environment: Environment, parse: Callable[[], Any]) -> Any:
         file = self._folder / hashlib.sha256(repr((self._versions, source)).encode()).hexdigest()
         with suppress(OSError, EOFError, pickle.UnpicklingError):
             return _Unpickler(file.read_bytes(), environment).load()
-        tree = real(environment, source)
+        tree = parse()
         with suppress(OSError, RecursionError):
             with NamedTemporaryFile(dir=self._folder, delete=False) as stream:
                 _Pickler(stream).dump(tree)
