@@ -117,7 +117,9 @@ def _run_directly(session: Session, plan: Plan) -> dict[str, DbtResult]:
     taken = {id for share in shared for id in share.tests}
     alone = sorted(tests.keys() - taken, key=lambda id: (-statistics.read_by(tests[id].query), id))
 
-    jobs: list[Job] = [partial(_compare, session, plan)] if plan.comparison_tally else []
+    jobs: list[Job[str, DbtResult]] = (
+        [partial(_compare, session, plan)] if plan.comparison_tally else []
+    )
     jobs += [partial(_run_shared, session, plan, tests, share) for share in shared]
     jobs += [partial(_run_test, session, plan, tests[id]) for id in alone]
     results = session.run(jobs)

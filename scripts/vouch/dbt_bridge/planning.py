@@ -93,7 +93,7 @@ def _stats(plan: Plan) -> list[Stat]:
     def walk(paths: Iterable[str]) -> Iterator[Stat]:
         for path in paths:
             try:
-                stat = Path(path).stat()
+                stat = os.stat(path)  # noqa: PTH116, since a Path would take longer than the call
             except FileNotFoundError:
                 continue
             if not S_ISDIR(stat.st_mode):

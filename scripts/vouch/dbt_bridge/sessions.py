@@ -7,17 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, chdir, closing, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from vouch.core.errors import Refusal
-from vouch.dbt_bridge.plan import DbtResult, Plan
+from vouch.dbt_bridge.plan import Plan
 from vouch.dbt_bridge.targets import DuckDBTarget, PostgresTarget
 from vouch.engines import duckdb
 
 Execute = Callable[[str], Any]
 """Runs SQL, and gives a cursor."""
-Job = Callable[[Execute], dict[str, DbtResult]]
-"""Gives the results of one test or of several, by id."""
+Key = TypeVar("Key")
+Found = TypeVar("Found")
+Job = Callable[[Execute], dict[Key, Found]]
+"""Gives such things as the results of some tests, by their ids."""
 
 
 class Session(Protocol):
@@ -30,7 +32,7 @@ class Session(Protocol):
     def execute(self, sql: str) -> Any:
         """On the hooks' connection."""
 
-    def run(self, jobs: Sequence[Job]) -> dict[str, DbtResult]:
+    def run(self, jobs: Sequence[Job[Key, Found]]) -> dict[Key, Found]:
         """Side by side, in this order. After it, `execute` may not be called."""
 
     def make_way(self) -> None:
@@ -61,8 +63,8 @@ def set_up(session: Session, statements: Sequence[str]) -> None:
         raise Refusal(f"The profile or an on-run-start hook failed: {error}") from None
 
 
-def _merged(results: Iterable[dict[str, DbtResult]]) -> dict[str, DbtResult]:
-    return {id: result for found in results for id, result in found.items()}
+def _merged(results: Iterable[dict[Key, Found]]) -> dict[Key, Found]:
+    return {key: value for found in results for key, value in found.items()}
 
 
 class _DuckDBSession:
@@ -77,7 +79,7 @@ class _DuckDBSession:
     def execute(self, sql: str) -> Any:
         return self.shared.execute(sql)
 
-    def run(self, jobs: Sequence[Job]) -> dict[str, DbtResult]:
+    def run(self, jobs: Sequence[Job[Key, Found]]) -> dict[Key, Found]:
         own = threading.local()
 
         def open_cursor() -> None:
@@ -119,11 +121,11 @@ class _PostgresSession:
     def execute(self, sql: str) -> Any:
         return self.main.execute(sql)
 
-    def run(self, jobs: Sequence[Job]) -> dict[str, DbtResult]:
+    def run(self, jobs: Sequence[Job[Key, Found]]) -> dict[Key, Found]:
         self.close()
         own = threading.local()
 
-        def run(job: Job) -> dict[str, DbtResult]:
+        def run(job: Job[Key, Found]) -> dict[Key, Found]:
             if not hasattr(own, "connection") or own.connection.closed:
                 own.connection = opened.enter_context(closing(self.connect()))
             with own.connection.transaction(force_rollback=True):

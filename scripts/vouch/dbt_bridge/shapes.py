@@ -154,8 +154,16 @@ def _filter(relation: str, condition: str) -> Shape:
 
 
 def _parts(form: str, query: str) -> dict[str, str] | None:
+    # Making a pattern takes longer than using it on every test.
+    if not all(word in query for word in _words(form)):
+        return None
     found = _pattern(form).fullmatch(query)
     return found.groupdict() if found else None
+
+
+@cache
+def _words(form: str) -> list[str]:
+    return sorted(set(re.findall(r"(?<!<)\b\w+", form)), key=len, reverse=True)
 
 
 @cache

@@ -58,11 +58,14 @@ def _shared_scans(shapes: Shapes, statistics: Statistics) -> Iterator[Share]:
 
 
 def _shared_values(shapes: Shapes, statistics: Statistics, engine: str) -> Iterator[Share]:
-    for key in _keys({id: shape for id, shape in shapes.items() if shape.places}):
-        places = _places(key)
-        if max(statistics.rows(place.relation) for place in places) < LARGE:
-            continue
-        texts = {place: text for place in places if (text := statistics.text(place))}
+    keys = [
+        key
+        for key in _keys({id: shape for id, shape in shapes.items() if shape.places})
+        if max(statistics.rows(place.relation) for place in _places(key)) >= LARGE
+    ]
+    known = statistics.texts(place for key in keys for place in _places(key))
+    for key in keys:
+        texts = {place: known[place] for place in _places(key) if place in known}
         alike = len({text.collation for text in texts.values()}) == 1
         on_texts = {id: s for id, s in key.items() if alike and texts.keys() >= set(s.places)}
         for part in _keys(on_texts):
@@ -87,6 +90,9 @@ def _keys(shapes: Shapes) -> list[Shapes]:
 
 def _is_worth_it(shapes: Shapes, texts: Mapping[Place, Text]) -> bool:
     """A test, a column to tally and a pattern cost about the same, unless the values are few."""
+    # DuckDB matches that function once for each value by itself.
+    if len(shapes) == 1 and "regexp_extract(" in next(iter(shapes.values())).on_value:
+        return False
     varied = [p for p in _places(shapes) if texts[p].distinct_values * 10 > texts[p].rows]
     return len(shapes) > len(varied) + (len(_patterns(shapes)) if varied else 0)
 

@@ -1,11 +1,13 @@
 """What an engine already knows of its tables. It decides how tests run, and never their results."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from vouch.core.sql import literal
-from vouch.dbt_bridge.sessions import Session
+from vouch.dbt_bridge.sessions import Execute, Session
 from vouch.dbt_bridge.shapes import Place
 
 _QUALIFIED = re.compile(r'"[^"]+"\."[^"]+"\."[^"]+"')
@@ -65,7 +67,12 @@ class Statistics:
         """The rows of the tables that it names."""
         return sum(map(self.rows, _QUALIFIED.findall(query)))
 
-    def text(self, place: Place) -> Text | None:
+    def texts(self, places: Iterable[Place]) -> dict[Place, Text]:
+        """Those of them that are such columns of a table."""
+        stored = [place for place in places if self.rows(place.relation)]
+        return self._session.run([partial(self._text, p) for p in stored]) if stored else {}
+
+    def _text(self, place: Place, execute: Execute) -> dict[Place, Text]:
         rows = self.rows(place.relation)
         query = _TEXTS[self._session.engine].format(
             **vars(place),
@@ -75,7 +82,7 @@ class Statistics:
             is_exact=_IS_EXACT,
         )
         try:
-            found = self._session.execute(query).fetchall() if rows else []
+            found = execute(query).fetchall()
         except self._session.error:
-            return None
-        return Text(found[0][0], rows, found[0][1] or rows) if found else None
+            return {}
+        return {place: Text(found[0][0], rows, found[0][1] or rows)} if found else {}

@@ -25,8 +25,8 @@ _TALLY = _CHECK | {
 
 
 class Judge:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.connection = plan, connect()
+    def __init__(self, plan: Plan, connection: Connection | None = None) -> None:
+        self.plan, self.connection = plan, connection or connect()
 
     def results(self, ran: Mapping[str, DbtResult], judged_before: list[Row]) -> list[Result]:
         """One for each test, for each rule that a test judges, and for each comparison."""

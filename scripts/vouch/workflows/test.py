@@ -1,5 +1,6 @@
 """`vouch test`: run the selected tests, and say what they make of the project's state."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from vouch.core.sql import Row
 from vouch.dbt_bridge.executor import plan_and_run
 from vouch.dbt_bridge.plan import Plan
 from vouch.dbt_bridge.targets import PostgresTarget
+from vouch.engines.duckdb import connect
 from vouch.quality.judging import Judge
 from vouch.quality.store import NoStore, open_store
 from vouch.workflows.locate import open_built
@@ -27,10 +29,11 @@ class Tested:
 
 
 def run_tests(location: Location) -> Tested:
-    with open_built(location) as built:
+    with ThreadPoolExecutor() as meanwhile, open_built(location) as built:
+        connecting = meanwhile.submit(connect)
         plan, in_dbt = plan_and_run(built.invocation)
         recorded, judged_before = _recorded(plan, built.invocation.dbt.home)
-    judge = Judge(plan)
+    judge = Judge(plan, connecting.result())
     results = judge.results(in_dbt, judged_before)
     ran = {(result.check_name, result.relation) for result in results}
     others = [result for result in recorded if (result.check_name, result.relation) not in ran]
