@@ -72,12 +72,14 @@ def _lines(source: Source) -> Iterator[_Block]:
         texts = pc.ascii_rtrim(pa.array(lines, pa.binary()).view(pa.string()), "\r\n")
         block, others = _sorted_out(texts, first)
         for number, text in others:
+            if not text.strip():
+                continue
             try:
                 # Joined files have a byte-order mark wherever one of them began.
                 value = _decoded(text.removeprefix("\ufeff"))
             except RecursionError as error:
                 raise _too_deep(source, number) from error
-            block.others.extend([(number, text, value)] if text.strip() else [])
+            block.others.append((number, text, value))
         yield block
         first += len(lines)
 
