@@ -113,7 +113,7 @@ def _run_directly(session: Session, plan: Plan) -> dict[str, DbtResult]:
     tests = {test.id: test for test in plan.all_tests if not test.needs_dbt}
     shapes = {id: shape for id, test in tests.items() if (shape := shape_of(test))}
     statistics = Statistics(session)
-    shared = sorted(shares(shapes, statistics, session.engine), key=lambda share: -share.cost)
+    shared = sorted(shares(shapes, statistics), key=lambda share: -share.cost)
     taken = {id for share in shared for id in share.tests}
     alone = sorted(tests.keys() - taken, key=lambda id: (-statistics.read_by(tests[id].query), id))
 

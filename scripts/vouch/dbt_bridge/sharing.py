@@ -37,9 +37,9 @@ class Share:
     """In rows read, where a distinct value that is kept counts as ten."""
 
 
-def shares(shapes: Shapes, statistics: Statistics, engine: str) -> list[Share]:
-    found = list(_shared_values(shapes, statistics, engine))
-    if engine == "postgres":
+def shares(shapes: Shapes, statistics: Statistics) -> list[Share]:
+    found = list(_shared_values(shapes, statistics))
+    if statistics.engine == "postgres":
         taken = {id for share in found for id in share.tests}
         found += _shared_scans({id: s for id, s in shapes.items() if id not in taken}, statistics)
     return found
@@ -57,7 +57,7 @@ def _shared_scans(shapes: Shapes, statistics: Statistics) -> Iterator[Share]:
             yield Share(tests, f"select {counts} from {relation}", statistics.rows(relation))
 
 
-def _shared_values(shapes: Shapes, statistics: Statistics, engine: str) -> Iterator[Share]:
+def _shared_values(shapes: Shapes, statistics: Statistics) -> Iterator[Share]:
     keys = [
         key
         for key in _keys({id: shape for id, shape in shapes.items() if shape.places})
@@ -71,7 +71,7 @@ def _shared_values(shapes: Shapes, statistics: Statistics, engine: str) -> Itera
         for part in _keys(on_texts):
             if _is_worth_it(part, texts):
                 cost = sum(texts[p].rows + 10 * texts[p].distinct_values for p in _places(part))
-                yield Share(list(part), _counting(part, engine), cost)
+                yield Share(list(part), _counting(part, statistics.engine), cost)
 
 
 def _keys(shapes: Shapes) -> list[Shapes]:

@@ -54,10 +54,10 @@ class Text:
 
 class Statistics:
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self._session, self.engine = session, session.engine
         self._sizes: dict[str, float | None] = {}
         with suppress(session.error):
-            self._sizes = dict(session.execute(_SIZES[session.engine]).fetchall())
+            self._sizes = dict(session.execute(_SIZES[self.engine]).fetchall())
 
     def rows(self, relation: str) -> float:
         """An estimate, which is 0 for anything but a table."""
@@ -74,7 +74,7 @@ class Statistics:
 
     def _text(self, place: Place, execute: Execute) -> dict[Place, Text]:
         rows = self.rows(place.relation)
-        query = _TEXTS[self._session.engine].format(
+        query = _TEXTS[self.engine].format(
             **vars(place),
             relation_name=literal(place.relation),
             column_name=literal(place.column),
